@@ -1,0 +1,6 @@
+//! x
+#![allow(dead_code, unused_imports)]
+mod diagnostic;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+mod yaml;
