@@ -3,4 +3,6 @@
 mod diagnostic;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod hash;
+mod kube;
 mod yaml;

@@ -1,0 +1,49 @@
+//! Scheme `v1`, as docs/hash-v1.md specifies it and testdata/hash-v1.yaml pins it.
+
+mod image;
+mod json;
+mod pod;
+pub mod quantity;
+mod schema;
+mod workload;
+
+#[cfg(test)]
+mod tests;
+
+use data_encoding::{BASE64, HEXLOWER};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::kube::Object;
+
+pub use pod::is_known_field;
+pub use workload::Form;
+
+/// The first `digits` hexadecimal digits of the SHA-256 of `value`'s canonical bytes.
+pub fn digest(value: &Value, digits: usize) -> String {
+    let mut text = String::with_capacity(2048);
+    json::write(&mut text, value);
+    let mut hex = HEXLOWER.encode(&Sha256::digest(text));
+    hex.truncate(digits);
+    hex
+}
+
+fn labelled_digest(value: &Value) -> String {
+    format!("v1:{}", digest(value, 16))
+}
+
+/// The digest of the data of one ConfigMap or Secret.
+pub fn data_digest(config: &Object) -> String {
+    digest(&config.data().into_iter().map(|(key, bytes)| (key, BASE64.encode(&bytes))).collect(), 64)
+}
+
+/// The value of the config hash annotation, from the [`data_digest`]s of what a template uses, in order of kind and name.
+pub fn config_hash<'a>(digests: impl Iterator<Item = &'a str>) -> String {
+    labelled_digest(&digests.collect())
+}
+
+/// The version that `--stack hash` gives a stack whose objects have these kinds, names and digests.
+pub fn stack_hash(mut members: Vec<(&str, &str, String)>) -> String {
+    members.sort_unstable();
+    digest(&json!(members), 10)
+}

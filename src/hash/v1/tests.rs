@@ -1,0 +1,1 @@
+//! Scheme v1, by example.

@@ -1,0 +1,136 @@
+//! The canonical form of each kind of workload: its templates, less what its controller adds to them.
+
+use std::borrow::Cow;
+
+use serde_json::{Map, Value, json};
+
+use super::pod::{self, retain_metadata};
+use crate::kube::Object;
+use crate::yaml::{Node, Path, Step};
+
+const REPLICA_LABELS: &[&str] = &["pod-template-hash", "rollouts-pod-template-hash"];
+const JOB_LABELS: &[&str] =
+    &["controller-uid", "job-name", "batch.kubernetes.io/controller-uid", "batch.kubernetes.io/job-name"];
+const OPENSHIFT_ANNOTATIONS: &[&str] = &[
+    "openshift.io/deployment-config.latest-version",
+    "openshift.io/deployment-config.name",
+    "openshift.io/deployment.name",
+];
+/// A bare Pod's metadata is its template's too, and holds what stackstamp, Helm, kubectl and kustomize say about the
+/// object. These are the starts of those keys.
+const TOOL_ANNOTATIONS: &[&str] = &[
+    "component.deis.io/",
+    "postrenderer.helm.sh/",
+    "meta.helm.sh/",
+    "kubectl.kubernetes.io/last-applied-configuration",
+    "internal.config.kubernetes.io/",
+    "config.kubernetes.io/",
+    "config.k8s.io/",
+    "kustomize.config.k8s.io/",
+];
+
+/// What decides whether a workload's pods are replaced.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Form {
+    /// In the order of the kind's table.
+    pub parts: Vec<Part>,
+}
+
+/// One template, or one setting that counts like a template.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Part {
+    /// Where it stands in the object.
+    pub path: Path,
+    /// Its canonical value.
+    pub value: Value,
+}
+
+impl Form {
+    /// The form of `object`, without the template paths in `ignore`. Nothing if it has no pod template.
+    pub fn of(object: &Object, ignore: &[Path]) -> Option<Self> {
+        let part = |(path, template): (&Path, &Node)| Part {
+            path: path.clone(),
+            value: template_form(object, &without(template, ignore)).into(),
+        };
+        let mut parts: Vec<Part> = object.templates().map(part).collect();
+        parts.first()?;
+        if object.is("LeaderWorkerSet.leaderworkerset.x-k8s.io") {
+            parts.extend(group_settings(object));
+        }
+        Some(Self { parts })
+    }
+
+    /// The form as one value: a sole template itself, or else each part under its path.
+    pub fn to_json(&self) -> Cow<'_, Value> {
+        match &self.parts[..] {
+            [only] => Cow::Borrowed(&only.value),
+            parts => Cow::Owned(parts.iter().map(|part| (part_name(&part.path), part.value.clone())).collect()),
+        }
+    }
+
+    /// The value of the template hash annotation.
+    pub fn hash(&self) -> String {
+        super::labelled_digest(&self.to_json())
+    }
+}
+
+fn part_name(path: &Path) -> String {
+    let steps = path.0.iter().map(|step| match step {
+        Step::Key(key) => key.to_string(),
+        Step::Index(index) => index.to_string(),
+        Step::Each => "*".into(),
+    });
+    steps.collect::<Vec<_>>().join(".")
+}
+
+fn without<'a>(template: &'a Node, ignore: &[Path]) -> Cow<'a, Node> {
+    let mut result = Cow::Borrowed(template);
+    for pattern in ignore {
+        let paths: Vec<Path> = result.find(pattern).into_iter().map(|(path, _)| path).collect();
+        // From the end, so that removing an item moves none that is still to go.
+        paths.iter().rev().for_each(|path| result.to_mut().remove(path));
+    }
+    result
+}
+
+fn template_form(object: &Object, template: &Node) -> Map<String, Value> {
+    let mut form = pod::canonical(template);
+    let has_label = |key| template.at("metadata.labels").is_some_and(|labels| labels.get(key).is_some());
+    let is_openshift = object.is("DeploymentConfig.apps.openshift.io")
+        || (object.is("ReplicationController") && has_label("deploymentconfig"));
+    let is_job = object.is("Job") || object.is("CronJob");
+    if object.is("Pod") {
+        form.retain(|key, _| key == "metadata" || key == "spec");
+    }
+    if let Some(Value::Object(metadata)) = form.get_mut("metadata")
+        && (is_openshift || object.is("ReplicationController") || object.is("Pod"))
+    {
+        metadata.retain(|field, _| field == "labels" || field == "annotations");
+    }
+    retain_metadata(&mut form, |field, key| {
+        let is_added = if field == "labels" {
+            REPLICA_LABELS.contains(&key)
+                || (is_job && JOB_LABELS.contains(&key))
+                || (is_openshift && matches!(key, "deployment" | "deploymentconfig"))
+        } else {
+            (is_openshift && OPENSHIFT_ANNOTATIONS.contains(&key))
+                || (object.is("Pod") && TOOL_ANNOTATIONS.iter().any(|start| key.starts_with(start)))
+        };
+        !is_added
+    });
+    form
+}
+
+/// A LeaderWorkerSet's size and network settings, unless they are the defaults.
+fn group_settings(object: &Object) -> impl Iterator<Item = Part> {
+    let read = |path| object.root.at(path).map_or(Value::Null, Node::to_json);
+    let mut network = read("spec.networkConfig");
+    if let Value::Object(settings) = &mut network {
+        settings.retain(|key, value| !value.is_null() && (key != "subdomainPolicy" || value != "Shared"));
+    }
+    let size = read("spec.leaderWorkerTemplate.size");
+    [("spec.leaderWorkerTemplate.size", size, json!(1)), ("spec.networkConfig", network, json!({}))]
+        .into_iter()
+        .filter(|(_, value, default)| !value.is_null() && value != default)
+        .map(|(path, value, _)| Part { path: Path::of(path), value })
+}

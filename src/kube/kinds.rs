@@ -1,0 +1,264 @@
+//! What is known about each kind, as a table.
+//!
+//! A kind of Kubernetes' own goes by its name, any other by `Kind.group`: see [`type_name`].
+
+use std::sync::LazyLock;
+
+use compact_str::{CompactString, format_compact};
+use rustc_hash::FxHashMap;
+
+/// What a kind's objects are to a stack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Job {
+    /// Runs pods that can run in two versions at once.
+    Replicas,
+    /// Runs pods to completion, and is not run again for an old stack.
+    OneOff,
+    /// Sets the size of the workload that it targets.
+    Scaler,
+    /// Limits the evictions of the pods that it selects.
+    Budget,
+    /// Gives the pods that it selects an address.
+    Service,
+    /// Configures the traffic to one Service.
+    ServicePolicy,
+    /// Holds data for pods.
+    Config,
+    /// Has a name that means something, and so never changes it.
+    Fixed,
+    /// None of these.
+    Other,
+}
+
+/// How a selector is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SelectorForm {
+    /// Labels and their values.
+    Labels,
+    /// `matchLabels` and `matchExpressions`.
+    Expressions,
+}
+
+/// What becomes of running pods when a workload's template changes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Update {
+    /// They are replaced.
+    Rolls,
+    /// They stay; pods that start later use the new template.
+    LaterPods,
+    /// The API server refuses the change.
+    Refused,
+    /// The API server takes a new image, and refuses most else.
+    InPlace,
+}
+
+/// One row of the table.
+#[derive(Debug)]
+pub struct Kind {
+    /// The kind's [`type_name`].
+    pub name: &'static str,
+    /// What it is to a stack.
+    pub job: Job,
+    /// Where it holds pod templates. The empty path is the object itself.
+    pub templates: &'static [&'static str],
+    /// Where it holds a label selector.
+    pub selector: Option<(&'static str, SelectorForm)>,
+    /// Whether that selector picks Services, not pods.
+    pub selects_services: bool,
+    /// A label that its controller puts on its pods, with its name as the value.
+    pub name_label: Option<&'static str>,
+    /// The longest name that works, where controllers derive other names or label values from it.
+    pub longest_name: usize,
+    /// Whether it stands outside namespaces.
+    pub cluster_scoped: bool,
+    /// What a template change does.
+    pub update: Update,
+    /// Fields that the API server does not let change.
+    pub immutable: &'static [&'static str],
+    /// Fields outside the pod template with the JSON that they default to.
+    pub defaults: &'static [(&'static str, &'static str)],
+}
+
+use Job::{Budget, Config, Fixed, OneOff, Replicas, Scaler, Service, ServicePolicy};
+use SelectorForm::{Expressions, Labels};
+
+const fn kind(name: &'static str) -> Kind {
+    Kind {
+        name,
+        job: Job::Other,
+        templates: &[],
+        selector: None,
+        selects_services: false,
+        name_label: None,
+        longest_name: 253,
+        cluster_scoped: false,
+        update: Update::Rolls,
+        immutable: &[],
+        defaults: &[],
+    }
+}
+
+/// A workload in the style of `apps/v1`.
+const fn workload(name: &'static str) -> Kind {
+    Kind {
+        templates: &["spec.template"],
+        selector: Some(("spec.selector", Expressions)),
+        immutable: &["spec.selector"],
+        defaults: &[("spec.replicas", "1"), ("spec.minReadySeconds", "0"), ("spec.revisionHistoryLimit", "10")],
+        ..kind(name)
+    }
+}
+
+const fn cluster(name: &'static str) -> Kind {
+    Kind { cluster_scoped: true, ..kind(name) }
+}
+
+const fn selecting(name: &'static str, path: &'static str, form: SelectorForm) -> Kind {
+    Kind { selector: Some((path, form)), ..kind(name) }
+}
+
+static UNKNOWN: Kind = kind("");
+
+#[rustfmt::skip]
+static KINDS: &[Kind] = &[
+    Kind {
+        job: Replicas,
+        defaults: &[
+            ("spec.replicas", "1"), ("spec.minReadySeconds", "0"), ("spec.revisionHistoryLimit", "10"),
+            ("spec.progressDeadlineSeconds", "600"), ("spec.paused", "false"), ("spec.strategy.type", r#""RollingUpdate""#),
+            ("spec.strategy.rollingUpdate.maxSurge", r#""25%""#), ("spec.strategy.rollingUpdate.maxUnavailable", r#""25%""#),
+            ("spec.strategy.rollingUpdate", "{}"), ("spec.strategy", "{}"),
+        ],
+        ..workload("Deployment")
+    },
+    Kind { job: Replicas, update: Update::LaterPods, ..workload("ReplicaSet") },
+    Kind {
+        job: Replicas, update: Update::LaterPods, selector: Some(("spec.selector", Labels)), immutable: &[],
+        ..workload("ReplicationController")
+    },
+    Kind {
+        job: Replicas, selector: Some(("spec.selector", Labels)), name_label: Some("deploymentconfig"), longest_name: 58,
+        immutable: &[], defaults: &[],
+        ..workload("DeploymentConfig.apps.openshift.io")
+    },
+    Kind {
+        longest_name: 52,
+        immutable: &["spec.selector", "spec.serviceName", "spec.volumeClaimTemplates", "spec.podManagementPolicy"],
+        defaults: &[
+            ("spec.replicas", "1"), ("spec.minReadySeconds", "0"), ("spec.revisionHistoryLimit", "10"),
+            ("spec.podManagementPolicy", r#""OrderedReady""#), ("spec.updateStrategy.type", r#""RollingUpdate""#),
+            ("spec.updateStrategy", "{}"), ("spec.volumeClaimTemplates[].apiVersion", r#""v1""#),
+            ("spec.volumeClaimTemplates[].kind", r#""PersistentVolumeClaim""#),
+            ("spec.volumeClaimTemplates[].spec.volumeMode", r#""Filesystem""#),
+        ],
+        ..workload("StatefulSet")
+    },
+    workload("DaemonSet"),
+    Kind {
+        job: OneOff, name_label: Some("job-name"), longest_name: 63, update: Update::Refused,
+        immutable: &["spec.selector", "spec.completionMode"],
+        defaults: &[("spec.backoffLimit", "6"), ("spec.parallelism", "1"), ("spec.completionMode", r#""NonIndexed""#)],
+        ..workload("Job")
+    },
+    Kind { templates: &["spec.jobTemplate.spec.template"], longest_name: 52, update: Update::LaterPods, ..kind("CronJob") },
+    Kind { job: OneOff, templates: &[""], update: Update::InPlace, ..kind("Pod") },
+    Kind { immutable: &[], ..workload("Rollout.argoproj.io") },
+    Kind { templates: &["spec.template"], longest_name: 57, ..kind("Service.serving.knative.dev") },
+    Kind {
+        templates: &["spec.leaderWorkerTemplate.leaderTemplate", "spec.leaderWorkerTemplate.workerTemplate"],
+        name_label: Some("leaderworkerset.sigs.k8s.io/name"), longest_name: 48,
+        ..kind("LeaderWorkerSet.leaderworkerset.x-k8s.io")
+    },
+    Kind { templates: &["spec.stackTemplate.spec.podTemplate"], longest_name: 63, ..kind("StackSet.zalando.org") },
+
+    Kind { job: Scaler, defaults: &[("spec.minReplicas", "1")], ..kind("HorizontalPodAutoscaler") },
+    Kind { job: Scaler, ..kind("VerticalPodAutoscaler") },
+    Kind { job: Scaler, longest_name: 54, ..kind("ScaledObject.keda.sh") },
+    Kind { job: Budget, ..selecting("PodDisruptionBudget", "spec.selector", Expressions) },
+
+    Kind {
+        job: Service, longest_name: 63,
+        defaults: &[("spec.type", r#""ClusterIP""#), ("spec.sessionAffinity", r#""None""#), ("spec.ports[].protocol", r#""TCP""#)],
+        ..selecting("Service", "spec.selector", Labels)
+    },
+    Kind { job: ServicePolicy, ..kind("DestinationRule.networking.istio.io") },
+    Kind { job: Config, ..kind("ConfigMap") },
+    Kind { job: Config, immutable: &["type"], defaults: &[("type", r#""Opaque""#)], ..kind("Secret") },
+    Kind {
+        immutable: &["spec.accessModes", "spec.storageClassName", "spec.volumeMode", "spec.selector"],
+        defaults: &[("spec.volumeMode", r#""Filesystem""#)],
+        ..kind("PersistentVolumeClaim")
+    },
+    Kind { immutable: &["roleRef"], defaults: &[("roleRef.apiGroup", r#""rbac.authorization.k8s.io""#)], ..kind("RoleBinding") },
+    Kind { immutable: &["roleRef"], defaults: &[("roleRef.apiGroup", r#""rbac.authorization.k8s.io""#)], ..cluster("ClusterRoleBinding") },
+
+    selecting("NetworkPolicy", "spec.podSelector", Expressions),
+    selecting("CiliumNetworkPolicy.cilium.io", "spec.endpointSelector", Expressions),
+    selecting("AuthorizationPolicy.security.istio.io", "spec.selector", Expressions),
+    selecting("PeerAuthentication.security.istio.io", "spec.selector", Expressions),
+    selecting("RequestAuthentication.security.istio.io", "spec.selector", Expressions),
+    selecting("Sidecar.networking.istio.io", "spec.workloadSelector.labels", Labels),
+    selecting("PodMonitor.monitoring.coreos.com", "spec.selector", Expressions),
+    Kind { selects_services: true, ..selecting("ServiceMonitor.monitoring.coreos.com", "spec.selector", Expressions) },
+
+    Kind { job: Fixed, ..cluster("Namespace") },
+    Kind { job: Fixed, ..cluster("CustomResourceDefinition") },
+    Kind { job: Fixed, ..cluster("APIService") },
+    cluster("CSIDriver"), cluster("CSINode"), cluster("CertificateSigningRequest"), cluster("ClusterRole"),
+    cluster("DeviceClass"), cluster("FlowSchema"), cluster("GatewayClass"), cluster("IPAddress"), cluster("IngressClass"),
+    cluster("MutatingAdmissionPolicy"), cluster("MutatingAdmissionPolicyBinding"), cluster("MutatingWebhookConfiguration"),
+    cluster("Node"), cluster("PersistentVolume"), cluster("PodSecurityPolicy"), cluster("PriorityClass"),
+    cluster("PriorityLevelConfiguration"), cluster("ResourceSlice"), cluster("RuntimeClass"), cluster("ServiceCIDR"),
+    cluster("StorageClass"), cluster("ValidatingAdmissionPolicy"), cluster("ValidatingAdmissionPolicyBinding"),
+    cluster("ValidatingWebhookConfiguration"), cluster("VolumeAttachment"), cluster("VolumeAttributesClass"),
+    cluster("VolumeSnapshotClass"), cluster("VolumeSnapshotContent"), cluster("SecurityContextConstraints.security.openshift.io"),
+];
+
+/// Kinds that OpenShift also serves under plain `v1`, with their groups.
+const OPENSHIFT_V1: [(&str, &str); 4] = [
+    ("BuildConfig", "build.openshift.io"),
+    ("DeploymentConfig", "apps.openshift.io"),
+    ("ImageStream", "image.openshift.io"),
+    ("Route", "route.openshift.io"),
+];
+
+/// A name that tells kinds apart by API group, but not by the groups that Kubernetes has moved its own between:
+/// `Deployment` for `apps` and `extensions` alike, `Service.serving.knative.dev` for Knative's.
+pub fn type_name(group: &str, kind: &str) -> CompactString {
+    let legacy = OPENSHIFT_V1.iter().find(|(name, _)| group.is_empty() && *name == kind);
+    match legacy.map_or(group, |(_, group)| group) {
+        "" | "core" | "apps" | "batch" | "autoscaling" | "policy" | "extensions" => kind.into(),
+        group if group.ends_with(".k8s.io") => kind.into(),
+        group => format_compact!("{kind}.{group}"),
+    }
+}
+
+/// The group of an `apiVersion`.
+pub fn group(api_version: &str) -> &str {
+    api_version.split_once('/').map_or("", |(group, _)| group)
+}
+
+/// The row for a [`type_name`], or an empty one.
+pub fn lookup(type_name: &str) -> &'static Kind {
+    static BY_NAME: LazyLock<FxHashMap<&str, &Kind>> =
+        LazyLock::new(|| KINDS.iter().map(|kind| (kind.name, kind)).collect());
+    BY_NAME.get(type_name).copied().unwrap_or(&UNKNOWN)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::yaml::Path;
+
+    #[test]
+    fn rows_are_unique_and_well_formed() {
+        for kind in KINDS {
+            assert!(std::ptr::eq(lookup(kind.name), kind), "{} has two rows", kind.name);
+            let paths = kind.templates.iter().chain(kind.immutable).chain(kind.defaults.iter().map(|(path, _)| path));
+            paths.for_each(|path| assert_eq!(Path::of(path).to_string(), *path));
+            for (path, default) in kind.defaults {
+                assert!(serde_json::from_str::<serde_json::Value>(default).is_ok(), "{}: {path}", kind.name);
+            }
+        }
+    }
+}

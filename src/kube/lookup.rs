@@ -1,0 +1,157 @@
+//! Finding objects by name and by label.
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+
+use super::references::Mention;
+use super::{Identity, LabelSelector, Object};
+use crate::yaml::Node;
+
+/// Values by namespace.
+type Namespaced<'a> = FxHashMap<Option<&'a str>, Vec<usize>>;
+
+/// Those of `values` that could be in `namespace`, in order.
+fn within(values: Option<&Namespaced>, namespace: Option<&str>) -> Vec<usize> {
+    let Some(values) = values else { return Vec::new() };
+    let mut found: Vec<usize> = match namespace {
+        Some(_) => [namespace, None].iter().filter_map(|namespace| values.get(namespace)).flatten().copied().collect(),
+        None => values.values().flatten().copied().collect(),
+    };
+    found.sort_unstable();
+    found
+}
+
+/// Objects by name.
+pub struct Names<'a>(FxHashMap<&'a str, Namespaced<'a>>);
+
+impl<'a> Names<'a> {
+    pub fn new(objects: &'a [Object]) -> Self {
+        let mut names: FxHashMap<&str, Namespaced> = FxHashMap::default();
+        for (position, object) in objects.iter().enumerate().filter(|(_, object)| !object.has_generated_name()) {
+            names.entry(object.name()).or_default().entry(object.namespace()).or_default().push(position);
+        }
+        Self(names)
+    }
+
+    /// The objects that have the name and kind of `mention` and could be in `namespace`.
+    pub(super) fn candidates(&self, objects: &[Object], mention: &Mention, namespace: Option<&str>) -> Vec<usize> {
+        let fits = |object: &Object| match &mention.type_name {
+            Some(type_name) => object.is(type_name),
+            None => object.is_called(mention.kind) || mention.kind == "*" || mention.kind == resource(object.kind()),
+        };
+        let mut candidates = within(self.0.get(mention.name), namespace);
+        candidates.retain(|&candidate| fits(&objects[candidate]));
+        candidates
+    }
+}
+
+/// The plural that RBAC rules use for a kind.
+fn resource(kind: &str) -> CompactString {
+    let singular = CompactString::from(kind).to_lowercase();
+    match singular.as_bytes() {
+        b"endpoints" => singular,
+        [.., b's'] => singular + "es",
+        [.., before, b'y'] if !b"aeiou".contains(before) => {
+            CompactString::from(&singular[..singular.len() - 1]) + "ies"
+        }
+        _ => singular + "s",
+    }
+}
+
+/// Sets of labels that selectors can match, each belonging to an object.
+#[derive(Default)]
+pub struct Labelled<'a> {
+    sets: Vec<(usize, Vec<(&'a str, &'a str)>)>,
+    /// Sets by each of their labels, with the number of them.
+    by_label: FxHashMap<(&'a str, &'a str), (usize, Namespaced<'a>)>,
+    all: Namespaced<'a>,
+}
+
+impl<'a> Labelled<'a> {
+    /// The labels of every workload's pods.
+    pub fn pods(objects: &'a [Object]) -> Self {
+        let mut labelled = Self::default();
+        for (position, object) in objects.iter().enumerate() {
+            for (_, template) in object.templates() {
+                labelled.insert(position, object, template, object.info.name_label.map(|key| (key, object.name())));
+            }
+        }
+        labelled
+    }
+
+    /// The labels of every Service.
+    pub fn services(objects: &'a [Object]) -> Self {
+        let mut labelled = Self::default();
+        for (position, object) in objects.iter().enumerate().filter(|(_, object)| object.is("Service")) {
+            labelled.insert(position, object, &object.root, None);
+        }
+        labelled
+    }
+
+    fn insert(&mut self, position: usize, object: &'a Object, holder: &'a Node, implied: Option<(&'a str, &'a str)>) {
+        let written = holder.at("metadata.labels").into_iter().flat_map(Node::entries);
+        let labels: Vec<_> =
+            written.map(|(key, value)| (key, value.text().unwrap_or_default())).chain(implied).collect();
+        for label in &labels {
+            let (count, sets) = self.by_label.entry(*label).or_default();
+            *count += 1;
+            sets.entry(object.namespace()).or_default().push(self.sets.len());
+        }
+        self.all.entry(object.namespace()).or_default().push(self.sets.len());
+        self.sets.push((position, labels));
+    }
+
+    /// The objects that `selector` matches and that could be in `namespace`. Starts from its rarest label.
+    pub fn matching(&self, selector: &LabelSelector, namespace: Option<&str>) -> Vec<usize> {
+        let lists =
+            selector.requirements.iter().filter(|requirement| requirement.operator == "In").map(|requirement| {
+                requirement
+                    .values
+                    .iter()
+                    .filter_map(|value| self.by_label.get(&(requirement.key, *value)))
+                    .collect::<Vec<_>>()
+            });
+        let candidates = match lists.min_by_key(|lists| lists.iter().map(|(count, _)| count).sum::<usize>()) {
+            Some(lists) => lists.iter().flat_map(|(_, sets)| within(Some(sets), namespace)).collect(),
+            None => within(Some(&self.all), namespace),
+        };
+        let sets = candidates.into_iter().map(|set| &self.sets[set]);
+        let mut found: Vec<usize> =
+            sets.filter(|(_, labels)| selector.matches(labels)).map(|(object, _)| *object).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}
+
+/// Objects by identity, for finding the same object in another stream.
+pub struct Counterparts(FxHashMap<(CompactString, CompactString), FxHashMap<Option<CompactString>, usize>>);
+
+impl Counterparts {
+    /// Files each position under its identity. Of two with one identity, the later stays.
+    pub fn new(identities: impl IntoIterator<Item = (usize, Identity)>) -> Self {
+        let mut all: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
+        for (position, Identity { type_name, name, namespace }) in identities {
+            all.entry((type_name, name)).or_default().insert(namespace, position);
+        }
+        Self(all)
+    }
+
+    /// Those of `objects` that are `wanted`, under their own identities.
+    pub fn among(objects: &[Object], wanted: impl Fn(&Object) -> bool) -> Self {
+        Self::new(
+            objects
+                .iter()
+                .enumerate()
+                .filter(|(_, object)| wanted(object))
+                .map(|(position, object)| (position, object.identity())),
+        )
+    }
+
+    /// The position with this identity. An omitted namespace matches a written one unless that is ambiguous.
+    pub fn find(&self, identity: &Identity) -> Option<usize> {
+        let by_namespace = self.0.get(&(identity.type_name.clone(), identity.name.clone()))?;
+        let sole = || by_namespace.values().next().filter(|_| identity.namespace.is_none() && by_namespace.len() == 1);
+        by_namespace.get(&identity.namespace).or_else(|| by_namespace.get(&None)).or_else(sole).copied()
+    }
+}

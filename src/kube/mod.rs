@@ -1,0 +1,33 @@
+//! Kubernetes objects, what is known about their kinds, and how they relate to each other.
+
+mod index;
+pub mod keys;
+mod kinds;
+mod label_selector;
+mod lookup;
+mod object;
+mod references;
+mod selector;
+mod stack;
+mod stream;
+
+pub use index::{Index, Link};
+pub use kinds::{Job, Kind, SelectorForm, Update};
+pub use label_selector::LabelSelector;
+pub use lookup::{Counterparts, Labelled};
+pub use object::{Identity, Object};
+pub use references::{Purpose, Reference};
+pub use selector::Selector;
+pub use stack::{Shares, Stacks, Version};
+pub use stream::Stream;
+
+use crate::yaml::Path;
+
+/// What a project adds to the built-in tables.
+#[derive(Debug, Default)]
+pub struct Extensions {
+    /// References that custom resources hold.
+    pub references: Vec<Reference>,
+    /// Kinds that hold pod templates, and where.
+    pub templates: Vec<(String, Path)>,
+}

@@ -1,0 +1,287 @@
+//! One Kubernetes object: who it is, and edits that fail with a message naming it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use serde_json::Value;
+
+use super::kinds::{self, Kind};
+use super::{Extensions, keys};
+use crate::diagnostic::{Error, Result, clip};
+use crate::yaml::{Node, Path, Source, Step};
+
+/// An object and the text that it came from.
+#[derive(Debug, Clone)]
+pub struct Object {
+    /// Its value.
+    pub root: Node,
+    /// Whether it is repeated from the previous output, and so has to stay as it is.
+    pub carried: bool,
+    /// What is known about its kind.
+    pub info: &'static Kind,
+    pub(super) source: Arc<Source>,
+    /// Its position among the objects that were read. Copies share it; an added object has none.
+    pub(super) slot: Option<usize>,
+    pub(super) is_item: bool,
+    kind: CompactString,
+    type_name: CompactString,
+    templates: Vec<Path>,
+}
+
+/// What makes two objects the same one to the API server.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Identity {
+    /// The kind, with its group unless it is one of Kubernetes' own.
+    pub type_name: CompactString,
+    /// The name.
+    pub name: CompactString,
+    /// The namespace, if one is written and the kind has one.
+    pub namespace: Option<CompactString>,
+}
+
+impl Object {
+    pub(super) fn new(root: Node, source: Arc<Source>, api_version: &str, kind: &str) -> Result<Self> {
+        let type_name = kinds::type_name(kinds::group(api_version), kind);
+        let info = kinds::lookup(&type_name);
+        let templates = info.templates.iter().map(|path| Path::of(path)).collect();
+        let object = Self {
+            root,
+            carried: false,
+            info,
+            source,
+            slot: None,
+            is_item: false,
+            kind: kind.into(),
+            type_name,
+            templates,
+        };
+        object.check_metadata()?;
+        Ok(object)
+    }
+
+    /// An object that has no text yet.
+    pub fn from_json(value: &Value) -> Result<Self> {
+        let text = |key| value[key].as_str().unwrap_or_default();
+        Self::new(value.into(), Arc::default(), text("apiVersion"), text("kind"))
+    }
+
+    /// Takes on a new value, which may be of another kind, touching only what differs.
+    pub fn become_json(&mut self, value: &Value) -> Result<()> {
+        self.set(&Path::default(), value)?;
+        if let (Some(api_version), Some(kind)) = (value["apiVersion"].as_str(), value["kind"].as_str()) {
+            let Self { info, kind, type_name, templates, .. } =
+                Self::new(self.root.clone(), self.source.clone(), api_version, kind)?;
+            (self.info, self.kind, self.type_name, self.templates) = (info, kind, type_name, templates);
+        }
+        Ok(())
+    }
+
+    fn check_metadata(&self) -> Result<()> {
+        let wrong = |path, fits: fn(&Node) -> bool| self.root.at(path).filter(|node| !node.is_null() && !fits(node));
+        for path in ["metadata", "metadata.labels", "metadata.annotations"] {
+            if wrong(path, Node::is_mapping).is_some() {
+                return Err(self.not_a_mapping(&Path::of(path)));
+            }
+        }
+        for path in ["metadata.name", "metadata.generateName", "metadata.namespace"] {
+            if let Some(node) = wrong(path, |node| node.text().is_some()) {
+                return Err(self
+                    .error_at(&Path::of(path), format!("{path} is {}, not text", node.description()))
+                    .help("write a name"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Learns where a project says that objects of this kind hold pod templates.
+    pub fn learn(&mut self, extensions: &Extensions) {
+        for (kind, pattern) in &extensions.templates {
+            if self.is_called(kind) {
+                let found = self.root.find(pattern).into_iter().map(|(path, _)| path);
+                let new: Vec<Path> = found.filter(|path| !self.templates.contains(path)).collect();
+                self.templates.extend(new);
+            }
+        }
+    }
+
+    /// The kind, as written.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// The kind, with its group unless it is one of Kubernetes' own.
+    pub fn type_name(&self) -> &str {
+        &self.type_name
+    }
+
+    /// Whether it is of exactly this [type](Self::type_name).
+    pub fn is(&self, type_name: &str) -> bool {
+        self.type_name == type_name
+    }
+
+    /// Whether a user who writes `kind`, with or without a group, means objects like this.
+    pub fn is_called(&self, kind: &str) -> bool {
+        self.kind.eq_ignore_ascii_case(kind) || self.type_name.eq_ignore_ascii_case(kind)
+    }
+
+    /// Whether the API server makes up its name.
+    pub fn has_generated_name(&self) -> bool {
+        self.root.text_at("metadata.name").is_none()
+    }
+
+    /// The name or, without one, the prefix that it is generated from.
+    pub fn name(&self) -> &str {
+        self.root.text_at("metadata.name").or_else(|| self.root.text_at("metadata.generateName")).unwrap_or_default()
+    }
+
+    /// The name without a stack's version.
+    pub fn base_name(&self) -> &str {
+        self.stack().and_then(|_| self.annotation(keys::BASE_NAME)).unwrap_or_else(|| self.name())
+    }
+
+    /// The namespace, if one is written and the kind has one.
+    pub fn namespace(&self) -> Option<&str> {
+        self.root.text_at("metadata.namespace").filter(|_| !self.info.cluster_scoped)
+    }
+
+    /// Its identity.
+    pub fn identity(&self) -> Identity {
+        Identity {
+            type_name: self.type_name.clone(),
+            name: self.name().into(),
+            namespace: self.namespace().map(Into::into),
+        }
+    }
+
+    /// The identity that it has in common with its original and with its like in other stacks.
+    pub fn base_identity(&self) -> Identity {
+        Identity { name: self.base_name().into(), ..self.identity() }
+    }
+
+    /// A label's text, unless it is empty.
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.root.at("metadata.labels")?.get(key)?.text().filter(|text| !text.is_empty())
+    }
+
+    /// An annotation's text, unless it is empty.
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        self.root.at("metadata.annotations")?.get(key)?.text().filter(|text| !text.is_empty())
+    }
+
+    /// The version of the stack that it is in. What controllers make from a template has the label too, but no base name.
+    pub fn stack(&self) -> Option<&str> {
+        self.label(keys::STACK_VERSION).filter(|_| self.annotation(keys::BASE_NAME).is_some())
+    }
+
+    /// Whether Helm runs it as a hook.
+    pub fn is_hook(&self) -> bool {
+        self.annotation(keys::HOOK).is_some()
+    }
+
+    /// Whether Helm leaves it in place on uninstall.
+    pub fn is_kept(&self) -> bool {
+        let says = |key, word: &str| self.annotation(key).is_some_and(|value| value.trim().eq_ignore_ascii_case(word));
+        says("helm.sh/resource-policy", "keep") || says("helm-keep", "true")
+    }
+
+    /// Whether its kind runs pods.
+    pub fn is_workload(&self) -> bool {
+        !self.templates.is_empty()
+    }
+
+    /// Its pod templates, each with its path.
+    pub fn templates(&self) -> impl Iterator<Item = (&Path, &Node)> {
+        let present = self.templates.iter().filter_map(|path| Some((path, self.root.lookup(path)?)));
+        present.filter(|(_, template)| template.is_mapping())
+    }
+
+    /// The paths of its pod templates.
+    pub fn template_paths(&self) -> Vec<Path> {
+        self.templates().map(|(path, _)| path.clone()).collect()
+    }
+
+    /// The data of a ConfigMap or Secret as pods see it, however it is encoded.
+    pub fn data(&self) -> BTreeMap<&str, Vec<u8>> {
+        let fields = if self.is("Secret") {
+            [("data", true), ("stringData", false)]
+        } else {
+            [("binaryData", true), ("data", false)]
+        };
+        let mut data = BTreeMap::new();
+        for (field, is_base64) in fields {
+            for (key, value) in self.root.get(field).into_iter().flat_map(Node::entries) {
+                let bytes = value.text().unwrap_or_default().as_bytes();
+                let decoded = is_base64.then(|| data_encoding::BASE64_MIME_PERMISSIVE.decode(bytes).ok()).flatten();
+                data.insert(key, decoded.unwrap_or_else(|| bytes.to_vec()));
+            }
+        }
+        data
+    }
+
+    /// The chart template that it was rendered from.
+    pub fn source_template(&self) -> Option<&str> {
+        self.source.template()
+    }
+
+    /// Sets the value at `path`.
+    pub fn set(&mut self, path: &Path, value: &Value) -> Result<()> {
+        self.root.set(path, value).map_err(|blocked| self.not_a_mapping(&blocked.path))
+    }
+
+    /// Sets the value at `path`, leaving nothing of its old text.
+    pub fn overwrite(&mut self, path: &Path, value: &Value) -> Result<()> {
+        self.root.overwrite(path, value).map_err(|blocked| self.not_a_mapping(&blocked.path))
+    }
+
+    /// Appends to the list at `path`.
+    pub fn push(&mut self, path: &Path, value: &Value) -> Result<()> {
+        self.root.push(path, value).map_err(|blocked| self.not_a_mapping(&blocked.path))
+    }
+
+    /// Sets a key in its own `labels` or `annotations`.
+    pub fn set_metadata(&mut self, field: &str, key: &str, value: &str) -> Result<()> {
+        self.set(&Path(["metadata", field, key].map(|key| Step::Key(key.into())).into()), &value.into())
+    }
+
+    /// Sets one of its own annotations.
+    pub fn annotate(&mut self, key: &str, value: &str) -> Result<()> {
+        self.set_metadata("annotations", key, value)
+    }
+
+    /// The same object, to be added to another stream than the one that it was read from.
+    pub fn into_carried(self) -> Self {
+        let root = if self.is_item { self.root.detached() } else { self.root };
+        Self { root, carried: true, slot: None, is_item: false, ..self }
+    }
+
+    /// An error about the value at `path`, or about the nearest one above it that is written.
+    pub fn error_at(&self, path: &Path, message: impl Into<String>) -> Error {
+        let mut ancestors =
+            (0..=path.0.len()).rev().filter_map(|depth| self.root.lookup(&Path(path.0[..depth].to_vec())));
+        let error = Error::new(message).about(self);
+        match ancestors.find(|node| !node.span().is_empty()) {
+            Some(node) => error.at(self.source.place(node.span().start())),
+            None => error,
+        }
+    }
+
+    /// An error about the whole object.
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        self.error_at(&Path::of("metadata.name"), message)
+    }
+
+    fn not_a_mapping(&self, path: &Path) -> Error {
+        let found = self.root.lookup(path).map_or("missing", Node::description);
+        self.error_at(path, format!("{path} is {found}, not a mapping"))
+            .help("write `key: value` pairs there, or leave it out")
+    }
+}
+
+impl fmt::Display for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", clip(&self.kind, 63), clip(self.name(), 253))?;
+        self.namespace().map_or(Ok(()), |namespace| write!(f, " in {}", clip(namespace, 63)))
+    }
+}
