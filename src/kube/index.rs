@@ -98,9 +98,19 @@ impl Index {
 }
 
 impl Link {
-    /// Makes the reference name `name`. Where a field holds several names, the later ones must be changed first.
-    pub fn retarget(&self, holder: &mut Object, name: &str) -> Result<()> {
-        self.renamed_text(holder, name).map_or(Ok(()), |text| holder.set(&self.path, &text))
+    /// Makes each of `holder`'s references name what is paired with it. Of several for one mention, the first counts.
+    pub fn retarget(holder: &mut Object, mut changes: Vec<(&Link, &str)>) -> Result<()> {
+        // From the end, since a field can hold several names.
+        changes.sort_by_key(|(link, _)| (&link.path, std::cmp::Reverse(link.range.start)));
+        changes.dedup_by(|(later, _), (first, _)| later.is_same_mention(first));
+        changes.into_iter().try_for_each(|(link, name)| {
+            link.renamed_text(holder, name).map_or(Ok(()), |text| holder.set(&link.path, &text))
+        })
+    }
+
+    /// Whether both come from one name in one field, which several objects answer to.
+    pub fn is_same_mention(&self, other: &Link) -> bool {
+        self.from == other.from && self.path == other.path && self.range == other.range
     }
 
     /// For a reference in a list: the list's path, and a copy of the reference's item that names `name`.

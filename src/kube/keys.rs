@@ -26,6 +26,10 @@ pub const UNSPLIT: &str = "component.deis.io/unsplit-backends";
 /// Label on the pods of a declared workload: its kind, which tells a Job's pods from a Deployment's of the same name.
 pub const WORKLOAD: &str = "component.deis.io/workload";
 
+/// Keys that a later run relies on, so that nobody else may set them.
+pub const BOOKKEEPING: [&str; 7] =
+    [TEMPLATE_HASH, CONFIG_HASH, STACK_VERSION, BASE_NAME, STACK_REVISION, TRAFFIC, UNSPLIT];
+
 /// The well-known label for an application's name.
 pub const APP_NAME: &str = "app.kubernetes.io/name";
 /// Annotation: the events on which Helm runs an object as a hook.

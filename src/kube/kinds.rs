@@ -177,7 +177,7 @@ static KINDS: &[Kind] = &[
     Kind { job: Budget, ..selecting("PodDisruptionBudget", "spec.selector", Expressions) },
 
     Kind {
-        job: Service, longest_name: 63,
+        job: Service, longest_name: 63, immutable: &["spec.clusterIP"],
         defaults: &[("spec.type", r#""ClusterIP""#), ("spec.sessionAffinity", r#""None""#), ("spec.ports[].protocol", r#""TCP""#)],
         ..selecting("Service", "spec.selector", Labels)
     },

@@ -28,7 +28,14 @@ impl<'a> Names<'a> {
     pub fn new(objects: &'a [Object]) -> Self {
         let mut names: FxHashMap<&str, Namespaced> = FxHashMap::default();
         for (position, object) in objects.iter().enumerate().filter(|(_, object)| !object.has_generated_name()) {
-            names.entry(object.name()).or_default().entry(object.namespace()).or_default().push(position);
+            // While kustomize runs a function, references still use the names from before its prefixes.
+            let earlier = object
+                .annotation("internal.config.kubernetes.io/previousNames")
+                .into_iter()
+                .flat_map(|names| names.split(','));
+            for name in earlier.chain([object.name()]) {
+                names.entry(name).or_default().entry(object.namespace()).or_default().push(position);
+            }
         }
         Self(names)
     }
@@ -41,6 +48,10 @@ impl<'a> Names<'a> {
         };
         let mut candidates = within(self.0.get(mention.name), namespace);
         candidates.retain(|&candidate| fits(&objects[candidate]));
+        candidates.dedup();
+        if candidates.iter().any(|&candidate| objects[candidate].name() == mention.name) {
+            candidates.retain(|&candidate| objects[candidate].name() == mention.name);
+        }
         candidates
     }
 }
@@ -130,11 +141,20 @@ pub struct Counterparts(FxHashMap<(CompactString, CompactString), FxHashMap<Opti
 impl Counterparts {
     /// Files each position under its identity. Of two with one identity, the later stays.
     pub fn new(identities: impl IntoIterator<Item = (usize, Identity)>) -> Self {
-        let mut all: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
-        for (position, Identity { type_name, name, namespace }) in identities {
-            all.entry((type_name, name)).or_default().insert(namespace, position);
-        }
-        Self(all)
+        let mut all = Self(FxHashMap::default());
+        identities.into_iter().for_each(|(position, identity)| all.insert(position, identity));
+        all
+    }
+
+    /// Files one more position.
+    pub fn insert(&mut self, position: usize, identity: Identity) {
+        self.0.entry((identity.type_name, identity.name)).or_default().insert(identity.namespace, position);
+    }
+
+    /// Whether `identity` has no namespace and could be in several.
+    pub fn is_ambiguous(&self, identity: &Identity) -> bool {
+        let is_known = || self.0.contains_key(&(identity.type_name.clone(), identity.name.clone()));
+        identity.namespace.is_none() && self.find(identity).is_none() && is_known()
     }
 
     /// Those of `objects` that are `wanted`, under their own identities.

@@ -1,5 +1,6 @@
 //! Kubernetes objects, what is known about their kinds, and how they relate to each other.
 
+pub mod free_text;
 mod index;
 pub mod keys;
 mod kinds;
@@ -8,6 +9,7 @@ mod lookup;
 mod object;
 mod references;
 mod selector;
+pub mod service;
 mod stack;
 mod stream;
 

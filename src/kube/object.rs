@@ -220,6 +220,12 @@ impl Object {
         data
     }
 
+    /// The [type](Self::type_name) that a CustomResourceDefinition defines.
+    pub fn defined_type(&self) -> Option<CompactString> {
+        let definition = self.root.get("spec").filter(|_| self.is("CustomResourceDefinition"))?;
+        Some(kinds::type_name(definition.text_at("group")?, definition.text_at("names.kind")?))
+    }
+
     /// The chart template that it was rendered from.
     pub fn source_template(&self) -> Option<&str> {
         self.source.template()
@@ -235,8 +241,11 @@ impl Object {
         self.root.overwrite(path, value).map_err(|blocked| self.not_a_mapping(&blocked.path))
     }
 
-    /// Appends to the list at `path`.
-    pub fn push(&mut self, path: &Path, value: &Value) -> Result<()> {
+    /// Appends `value` to the list at `path`, unless it is in it.
+    pub fn include(&mut self, path: &Path, value: &Value) -> Result<()> {
+        if self.root.lookup(path).is_some_and(|list| list.items().iter().any(|item| item.to_json() == *value)) {
+            return Ok(());
+        }
         self.root.push(path, value).map_err(|blocked| self.not_a_mapping(&blocked.path))
     }
 

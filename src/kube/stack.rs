@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Object, keys};
+use crate::diagnostic::{Result, clip};
 
 /// A stack's version, in the form that a label can hold.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,6 +20,11 @@ impl Version {
     pub fn slug(&self) -> String {
         let words = self.0.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
+    }
+
+    /// Whether it is the one stack that is updated in place.
+    pub fn is_static(&self) -> bool {
+        self.0 == "static"
     }
 
     /// Whether `object` is in this stack.
@@ -80,9 +86,25 @@ impl Shares {
         self.0.iter().rev().max_by_key(|(_, weight)| weight).map(|(version, _)| version)
     }
 
-    /// The shares that `object` records.
-    pub fn of(object: &Object) -> Option<Result<Self, String>> {
-        object.annotation(keys::TRAFFIC).map(str::parse)
+    /// The stacks that get any traffic, with their weights.
+    pub fn served(&self) -> impl Iterator<Item = &(Version, u32)> {
+        self.0.iter().filter(|(_, weight)| *weight > 0)
+    }
+
+    /// The shares that `objects` record: on the original Services or, without any, on the newest stack.
+    pub fn recorded<'a>(objects: impl Iterator<Item = &'a Object> + Clone) -> Result<Option<Self>> {
+        let stacks = Stacks::of(objects.clone());
+        let mut holders = objects.filter_map(|object| Some((object, object.annotation(keys::TRAFFIC)?)));
+        let original = holders.clone().find(|(object, _)| object.stack().is_none());
+        let holder =
+            original.or_else(|| holders.find(|(object, _)| stacks.newest().is_some_and(|newest| newest.holds(object))));
+        let parse = |(object, text): (&Object, &str)| {
+            let help = "restore the annotation; it is a version, or weights such as v1=90,v2=10";
+            text.parse().map_err(|why: String| {
+                object.error(format!("{} is damaged: {}", keys::TRAFFIC, clip(&why, 200))).help(help)
+            })
+        };
+        holder.map(parse).transpose()
     }
 }
 

@@ -7,6 +7,7 @@ use super::event::{Events, Fault, Kind};
 /// The most input that is read, in bytes.
 pub const MAX_BYTES: usize = 512 << 20;
 const MAX_NODES: usize = 20_000_000;
+/// How deep values can be nested.
 pub const MAX_DEPTH: usize = 256;
 const MAX_ALIAS_NODES: usize = 1_000_000;
 /// Text counts as one more node for so many bytes, or aliases of one long string could fill the memory.

@@ -28,7 +28,7 @@ mod tests;
 
 pub use document::{Document, Source, read};
 pub use file::File;
-pub use limits::MAX_BYTES;
+pub use limits::{MAX_BYTES, MAX_DEPTH};
 pub use node::{Node, Span};
 pub use path::{Path, Step};
 pub use writer::Writer;

@@ -1,12 +1,17 @@
 //! The canonical form of each kind of workload: its templates, less what its controller adds to them.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use serde_json::{Map, Value, json};
 
 use super::pod::{self, retain_metadata};
-use crate::kube::Object;
+use crate::kube::{Counterparts, Identity, Object};
 use crate::yaml::{Node, Path, Step};
+
+const LEADER_WORKER_SET: &str = "LeaderWorkerSet.leaderworkerset.x-k8s.io";
+const GROUP_SIZE: &str = "spec.leaderWorkerTemplate.size";
+const GROUP_NETWORK: &str = "spec.networkConfig";
 
 const REPLICA_LABELS: &[&str] = &["pod-template-hash", "rollouts-pod-template-hash"];
 const JOB_LABELS: &[&str] =
@@ -54,10 +59,16 @@ impl Form {
         };
         let mut parts: Vec<Part> = object.templates().map(part).collect();
         parts.first()?;
-        if object.is("LeaderWorkerSet.leaderworkerset.x-k8s.io") {
+        if object.is(LEADER_WORKER_SET) {
             parts.extend(group_settings(object));
         }
         Some(Self { parts })
+    }
+
+    /// Where in `object` the parts of its form stand, or would if they were not at their defaults.
+    pub fn paths(object: &Object) -> Vec<Path> {
+        let settings = [GROUP_SIZE, GROUP_NETWORK].into_iter().filter(|_| object.is(LEADER_WORKER_SET));
+        object.template_paths().into_iter().chain(settings.map(Path::of)).collect()
     }
 
     /// The form as one value: a sole template itself, or else each part under its path.
@@ -72,6 +83,20 @@ impl Form {
     pub fn hash(&self) -> String {
         super::labelled_digest(&self.to_json())
     }
+}
+
+/// The position of every workload, with that of the object that holds its template: its own, or for a Rollout with
+/// a `workloadRef` that workload's.
+pub fn template_holders(objects: &[Object]) -> Vec<(usize, usize)> {
+    let workloads = LazyCell::new(|| Counterparts::among(objects, Object::is_workload));
+    let referenced = |rollout: &Object| {
+        let reference = rollout.root.at("spec.workloadRef").filter(|_| rollout.is("Rollout.argoproj.io"))?;
+        let (type_name, name) =
+            (reference.text_at("kind").unwrap_or("Deployment").into(), reference.text_at("name")?.into());
+        workloads.find(&Identity { type_name, name, ..rollout.identity() })
+    };
+    let all = objects.iter().enumerate().filter(|(_, object)| object.is_workload());
+    all.map(|(position, object)| (position, referenced(object).unwrap_or(position))).collect()
 }
 
 fn part_name(path: &Path) -> String {
@@ -124,12 +149,12 @@ fn template_form(object: &Object, template: &Node) -> Map<String, Value> {
 /// A LeaderWorkerSet's size and network settings, unless they are the defaults.
 fn group_settings(object: &Object) -> impl Iterator<Item = Part> {
     let read = |path| object.root.at(path).map_or(Value::Null, Node::to_json);
-    let mut network = read("spec.networkConfig");
+    let mut network = read(GROUP_NETWORK);
     if let Value::Object(settings) = &mut network {
         settings.retain(|key, value| !value.is_null() && (key != "subdomainPolicy" || value != "Shared"));
     }
-    let size = read("spec.leaderWorkerTemplate.size");
-    [("spec.leaderWorkerTemplate.size", size, json!(1)), ("spec.networkConfig", network, json!({}))]
+    let size = read(GROUP_SIZE);
+    [(GROUP_SIZE, size, json!(1)), (GROUP_NETWORK, network, json!({}))]
         .into_iter()
         .filter(|(_, value, default)| !value.is_null() && value != default)
         .map(|(path, value, _)| Part { path: Path::of(path), value })

@@ -1,0 +1,99 @@
+//! What a run is asked to do: the project file, and the settings that it and the options resolve to.
+
+mod de;
+mod origin;
+mod project;
+mod schema;
+mod sections;
+mod text;
+mod values;
+
+pub use origin::Origin;
+pub use project::{Component, load};
+pub use schema::schema;
+pub use sections::{Declaration, Place};
+pub use values::{Mask, Pair, StackMode, annotation, label, non_empty};
+
+use crate::kube::{Extensions, Selector, Shares, Version, keys};
+use crate::yaml::Path;
+
+/// Everything that decides the output, besides the input.
+#[derive(Debug, Default)]
+pub struct Settings {
+    /// The component name for every object.
+    pub name: Option<String>,
+    /// The component version for every object.
+    pub app_version: Option<String>,
+    /// Names and versions for some objects, which beat those for all.
+    pub components: Vec<Component>,
+    /// The namespace for objects that have none.
+    pub namespace: Option<String>,
+    /// Labels for objects that lack the key, each key once.
+    pub labels: Vec<Pair>,
+    /// Annotations for objects that lack the key, each key once.
+    pub annotations: Vec<Pair>,
+    /// Whether pod templates get a hash of the data that they use.
+    pub roll_on_config: bool,
+    /// Paths in a pod template that its hash leaves out.
+    pub hash_ignore: Vec<Path>,
+    /// What the project adds to the tables of kinds and references.
+    pub extensions: Extensions,
+    /// Objects to add.
+    pub declarations: Vec<Declaration>,
+    /// Edits to make before stamping.
+    pub patches: Vec<Patch>,
+    /// For a snapshot: what to mask, besides what always is.
+    pub masks: Option<Vec<Mask>>,
+    /// The stack to make.
+    pub stack: Option<StackMode>,
+    /// Objects to keep out of the stack or to force into it. Each layer beats those before it.
+    pub classes: Vec<Classes>,
+    /// Whether to rename what would be copied.
+    pub drop_originals: bool,
+    /// Who is to have the traffic.
+    pub traffic: Option<Shares>,
+    /// How many stacks to keep when one is added.
+    pub keep_stacks: Option<usize>,
+    /// A stack to remove.
+    pub drop_stack: Option<Version>,
+}
+
+impl Settings {
+    /// The template paths that do not make a stack another one: the project's, and those that stackstamp writes.
+    pub fn ignored_in_stacks(&self) -> Vec<Path> {
+        let own = [
+            Path::of("metadata.labels").key(keys::STACK_VERSION),
+            Path::of("metadata.annotations").key(keys::CONFIG_HASH),
+        ];
+        [&self.hash_ignore[..], &own].concat()
+    }
+}
+
+/// One layer of overrides for the classes of objects: the project file's, or the command line's.
+#[derive(Debug, Default)]
+pub struct Classes {
+    /// Objects that keep their names.
+    pub shared: Vec<Selector>,
+    /// Objects that join the stack.
+    pub versioned: Vec<Selector>,
+}
+
+/// An edit to every object that `target` matches.
+#[derive(Debug)]
+pub struct Patch {
+    /// The objects to edit.
+    pub target: Selector,
+    /// The edit.
+    pub edit: Edit,
+    /// Where the patch is written.
+    pub origin: Origin,
+}
+
+/// The two standard kinds of patch.
+#[derive(Debug)]
+pub enum Edit {
+    /// RFC 6902.
+    Operations(Vec<json_patch::PatchOperation>),
+    /// RFC 7386.
+    Merge(serde_json::Value),
+}

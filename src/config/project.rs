@@ -1,0 +1,220 @@
+//! The settings in a project file. The doc comments on fields are the descriptions in the JSON Schema.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::schema::Operation;
+use super::sections::{self, SECTIONS};
+use super::text::{Namespace, Text, Word};
+use super::{Classes, Edit, Origin, Patch, Settings, StackMode, de, values};
+use crate::diagnostic::Result;
+use crate::kube::{Extensions, Reference, Selector};
+use crate::yaml::{Document, Path};
+
+/// The newest format that this program reads.
+pub const FORMAT_VERSION: u64 = 1;
+
+/// What makes the file a resource, as kustomize wants a function's settings to be.
+pub const ENVELOPE: [&str; 3] = ["apiVersion", "kind", "metadata"];
+
+/// Settings, objects to add and patches for stackstamp.
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[schemars(title = "stackstamp project file")]
+pub struct Project {
+    /// The version of this file's format. A newer one than the program knows is refused.
+    #[schemars(with = "u64", range(min = 1, max = FORMAT_VERSION))]
+    #[serde(rename = "formatVersion")]
+    _format_version: IgnoredAny,
+    /// The component name of every object, as `--name`; also the name of a section's sole entry.
+    name: Option<Text<Word>>,
+    /// The component version of every object, as `--app-version`. It is text as written: 1.10 stays 1.10.
+    app_version: Option<Text<Word>>,
+    /// The namespace for namespaced objects that have none.
+    namespace: Option<Text<Namespace>>,
+    /// Labels for every object's own metadata. An object's own keys win.
+    #[schemars(with = "BTreeMap<String, Text<String>>")]
+    #[serde(rename = "labels")]
+    _labels: IgnoredAny,
+    /// Annotations for every object's own metadata. An object's own keys win.
+    #[schemars(with = "BTreeMap<String, Text<String>>")]
+    #[serde(rename = "annotations")]
+    _annotations: IgnoredAny,
+    /// Names and versions for the objects that match, which beat those at the root.
+    components: Vec<ComponentEntry>,
+    /// How the objects become a versioned stack.
+    stack: Stack,
+    /// Restart pods when the data of a ConfigMap or Secret that they use changes, as `--roll-on-config`.
+    roll_on_config: bool,
+    /// Fields of custom resources that name other objects, and follow them when they are renamed.
+    references: Vec<ReferenceEntry>,
+    /// What template hashes cover.
+    hash: Hash,
+    /// Edits that are made before stamping, in order.
+    patches: Vec<PatchEntry>,
+}
+
+/// A name and a version for some objects.
+#[derive(Debug)]
+pub struct Component {
+    /// The objects.
+    pub selector: Selector,
+    /// Their component's name.
+    pub name: Option<String>,
+    /// Their component's version.
+    pub app_version: Option<String>,
+}
+
+/// A name and a version for some objects. Of several entries that match, the most specific wins.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct ComponentEntry {
+    /// The objects: KIND or KIND/NAME, with `*` in either.
+    r#match: Text<Selector>,
+    /// Their component's name.
+    name: Option<Text<Word>>,
+    /// Their component's version, as written.
+    app_version: Option<Text<Word>>,
+}
+
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+struct Stack {
+    /// A version, `app`, `static` or `hash`, as `--stack`. Without it no stack is made.
+    version: Option<Text<StackMode>>,
+    /// How many stacks to keep when one is added, as `--keep-stacks`.
+    keep: Option<NonZeroUsize>,
+    /// Objects that keep their names, each as KIND or KIND/NAME.
+    shared: Vec<Text<Selector>>,
+    /// Objects that join the stack whatever their kind, each as KIND or KIND/NAME.
+    versioned: Vec<Text<Selector>>,
+    /// Rename Services, ConfigMaps and Secrets instead of copying them, as `--drop-originals`.
+    drop_originals: bool,
+}
+
+/// A field that names another object.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ReferenceEntry {
+    /// The kind that has the field.
+    kind: Text<Word>,
+    /// The field, such as `spec.steps[].configRef.name`.
+    path: Text<Path>,
+    /// The kind that it names.
+    target: Text<Word>,
+}
+
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Hash {
+    /// Paths in a pod template that its hash leaves out, such as `metadata.labels['helm.sh/chart']`.
+    ignore: Vec<Text<Path>>,
+    /// Custom resources that hold pod templates.
+    templates: Vec<TemplateEntry>,
+}
+
+/// Where a custom resource holds a pod template.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct TemplateEntry {
+    /// Its kind.
+    kind: Text<Word>,
+    /// The template, such as `spec.podTemplate`.
+    path: Text<Path>,
+}
+
+/// An edit to every object that the target matches.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[schemars(extend("oneOf" = [{"required": ["jsonPatch"]}, {"required": ["mergePatch"]}]))]
+struct PatchEntry {
+    /// The objects: KIND or KIND/NAME, with `*` in either. It must match at least one.
+    target: Text<Selector>,
+    /// Operations, as in RFC 6902.
+    #[schemars(with = "Option<Vec<Operation>>")]
+    json_patch: Option<Vec<json_patch::PatchOperation>>,
+    /// A value to merge in, as in RFC 7386: null removes a key, and a list replaces a list.
+    merge_patch: Option<serde_json::Map<String, Value>>,
+}
+
+/// Reads the documents of a project file.
+pub fn load(documents: Vec<Document>) -> Result<Settings> {
+    let origins = documents.into_iter().map(|Document { source, root }| Origin { node: root, source });
+    let mut origins = origins.filter(|origin| !origin.node.is_null());
+    let Some(origin) = origins.next() else { return Ok(Settings::default()) };
+    if let Some(second) = origins.next() {
+        return Err(second.error("a project file has one document").help("remove the `---` and join the two"));
+    }
+    check_format(&origin)?;
+    let is_resource = origin.node.get("apiVersion").is_some() && origin.node.get("kind").is_some();
+    let others = SECTIONS.iter().map(|section| section.key).chain(ENVELOPE.into_iter().filter(|_| is_resource));
+    let project: Project = de::read(&origin, &others.collect::<Vec<_>>())?;
+    let word = |word: Option<Text<Word>>| word.map(|Text(Word(text))| text);
+    let name = word(project.name);
+    let components = project.components.into_iter().map(|entry| Component {
+        selector: entry.r#match.0,
+        name: word(entry.name),
+        app_version: word(entry.app_version),
+    });
+    let references =
+        project.references.into_iter().map(|row| Reference::custom(row.kind.0.0, row.path.0, row.target.0.0));
+    let templates = project.hash.templates.into_iter().map(|row| (row.kind.0.0, row.path.0));
+    let patches = project.patches.into_iter().zip(origin.node.items_at("patches"));
+    Ok(Settings {
+        declarations: sections::read(&origin, name.as_deref())?,
+        name,
+        app_version: word(project.app_version),
+        components: components.collect(),
+        namespace: project.namespace.map(|Text(Namespace(name))| name),
+        labels: origin.pairs("labels", values::label)?,
+        annotations: origin.pairs("annotations", values::annotation)?,
+        roll_on_config: project.roll_on_config,
+        hash_ignore: plain(project.hash.ignore),
+        extensions: Extensions { references: references.collect(), templates: templates.collect() },
+        patches: patches.map(|(entry, node)| patch(entry, origin.inner(node))).collect::<Result<_>>()?,
+        stack: project.stack.version.map(|Text(mode)| mode),
+        classes: vec![Classes { shared: plain(project.stack.shared), versioned: plain(project.stack.versioned) }],
+        drop_originals: project.stack.drop_originals,
+        keep_stacks: project.stack.keep.map(NonZeroUsize::get),
+        ..Settings::default()
+    })
+}
+
+/// Comes first, since a newer format has keys that this one does not know.
+fn check_format(origin: &Origin) -> Result<()> {
+    let Some(node) = origin.node.get("formatVersion") else { return Ok(()) };
+    match node.text().and_then(|text| text.parse::<u64>().ok()) {
+        Some(1..=FORMAT_VERSION) => Ok(()),
+        Some(newer @ 1..) => Err(origin
+            .error_in(
+                node,
+                format!("formatVersion {newer} is newer than this stackstamp, which reads {FORMAT_VERSION}"),
+            )
+            .help("upgrade stackstamp")),
+        _ => Err(origin
+            .error_in(node, "this is no format version")
+            .help(format!("write `formatVersion: {FORMAT_VERSION}`"))),
+    }
+}
+
+fn patch(entry: PatchEntry, origin: Origin) -> Result<Patch> {
+    let edit = match (entry.json_patch, entry.merge_patch) {
+        (Some(operations), None) => Edit::Operations(operations),
+        (None, Some(value)) => Edit::Merge(value.into()),
+        _ => {
+            return Err(origin
+                .error("a patch has either `jsonPatch` or `mergePatch`")
+                .help("give it exactly one of them"));
+        }
+    };
+    Ok(Patch { target: entry.target.0, edit, origin })
+}
+
+fn plain<T>(values: Vec<Text<T>>) -> Vec<T> {
+    values.into_iter().map(|Text(value)| value).collect()
+}

@@ -1,0 +1,112 @@
+//! The objects that a project file declares, with what it leaves out filled in.
+
+mod service;
+mod workload;
+
+use serde_json::{Value, json};
+
+use crate::config::{Declaration, Place, Settings};
+use crate::diagnostic::{Log, Result};
+use crate::kube::{Counterparts, Identity, Object};
+
+pub fn run(objects: &mut Vec<Object>, settings: &Settings, log: &mut Log) -> Result<()> {
+    if settings.declarations.is_empty() {
+        return Ok(());
+    }
+    let identity = |object: &Object| Identity {
+        namespace: object.namespace().or(settings.namespace.as_deref()).map(Into::into),
+        ..object.identity()
+    };
+    let given = objects.len();
+    let regular = objects.iter().enumerate().filter(|(_, object)| !object.is_hook());
+    let mut known = Counterparts::new(regular.map(|(position, object)| (position, identity(object))));
+    for declaration in &settings.declarations {
+        let value = build(declaration, &Context { given: &objects[..given], declared: &objects[given..] })?;
+        let object = Object::from_json(&value)?;
+        if let Some(twin) = known.find(&identity(&object)) {
+            let (message, help) = match twin < given {
+                true => {
+                    ("is in the input already", "to change it, use `patches`; to add another, give it another name")
+                }
+                false => ("is declared twice", "give one of them another name"),
+            };
+            return Err(declaration.origin.error(format!("{object} {message}")).help(help));
+        }
+        log.detail(&object, format_args!("declared in `{}`", declaration.section.key));
+        known.insert(objects.len(), identity(&object));
+        objects.push(object);
+    }
+    Ok(())
+}
+
+/// The objects that an entry can refer to.
+struct Context<'a> {
+    given: &'a [Object],
+    declared: &'a [Object],
+}
+
+impl Context<'_> {
+    /// The object that `fits` and has this name; a declared one before one of the input.
+    fn named(&self, name: &str, fits: impl Fn(&Object) -> bool) -> Option<&Object> {
+        self.declared.iter().chain(self.given).find(|object| object.name() == name && fits(object) && !object.is_hook())
+    }
+
+    /// The same, or else the only declared one that fits, or else the only one of all.
+    fn named_or_sole(&self, name: &str, fits: impl Fn(&Object) -> bool) -> Option<&Object> {
+        let pool = if self.declared.iter().any(&fits) { self.declared } else { self.given };
+        let mut fitting = pool.iter().filter(|object| fits(object) && !object.is_hook());
+        self.named(name, &fits).or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
+    }
+}
+
+fn build(declaration: &Declaration, context: &Context) -> Result<Value> {
+    let section = declaration.section;
+    let mut object =
+        json!({"apiVersion": section.api_version, "kind": section.kind, "metadata": {"name": declaration.name}});
+    let mut pod = serde_json::Map::new();
+    for (place, key, value) in declaration.fields.iter().cloned() {
+        match place {
+            Place::Root => object[key] = value,
+            Place::Metadata if key == "name" => {}
+            Place::Metadata => object["metadata"][key] = value,
+            Place::Spec => object["spec"][key] = value,
+            Place::Pod => drop(pod.insert(key.into(), value)),
+            Place::Shortcut => {}
+        }
+    }
+    match section.kind {
+        "Deployment" | "DeploymentConfig" | "Job" => workload::fill(&mut object, pod, declaration, context)?,
+        "Service" => service::fill(&mut object["spec"], declaration, context)?,
+        "Route" => service::fill_route(&mut object["spec"], declaration, context)?,
+        "PersistentVolumeClaim" => fill_claim(&mut object["spec"], declaration)?,
+        _ => {}
+    }
+    Ok(object)
+}
+
+fn fill_claim(spec: &mut Value, declaration: &Declaration) -> Result<()> {
+    or_default(&mut spec["accessModes"], || json!(["ReadWriteOnce"]));
+    let origin = &declaration.origin;
+    match (origin.node.text_at("size"), origin.node.at("resources.requests.storage")) {
+        (Some(size), None) if crate::hash::quantity::canonical(&size.into(), 0).is_some() => {
+            mapping(&mut spec["resources"]["requests"], declaration, "resources.requests")?["storage"] = size.into();
+            Ok(())
+        }
+        (None, Some(_)) => Ok(()),
+        _ => Err(origin
+            .error_at(&crate::yaml::Path::of("size"), "a volume claim needs one size")
+            .help("write it once, such as `size: 10Gi`")),
+    }
+}
+
+fn or_default(value: &mut Value, default: impl FnOnce() -> Value) {
+    if value.is_null() {
+        *value = default();
+    }
+}
+
+/// `value`, if keys can be set in it. `name` is what the entry calls it.
+fn mapping<'a>(value: &'a mut Value, declaration: &Declaration, name: &str) -> Result<&'a mut Value> {
+    let error = || declaration.origin.error(format!("`{name}` is no mapping")).help("write `key: value` pairs there");
+    if value.is_object() || value.is_null() { Ok(value) } else { Err(error()) }
+}

@@ -1,0 +1,43 @@
+//! Which component an object belongs to, where nobody said so.
+
+use super::{Found, chart, labelled};
+use crate::kube::{Index, Object, keys};
+
+/// How many links a name travels: workload, account, binding, role is the longest usual way.
+const REACH: usize = 8;
+
+/// Fills in the names that are not `stated`.
+pub fn complete<'a>(objects: &'a [Object], index: &Index, stated: Vec<Option<Found<'a>>>) -> Vec<Found<'a>> {
+    let with_labels = |(object, stated): (&'a Object, Option<Found<'a>>)| {
+        let own = || object.is_workload().then(|| (object.base_name(), "its own name"));
+        stated.or_else(|| labelled(object, &[keys::APP_NAME, "app", "k8s-app"])).or_else(own)
+    };
+    let mut names: Vec<Option<Found>> = objects.iter().zip(stated).map(with_labels).collect();
+    let mut open: Vec<usize> = (0..objects.len()).filter(|&position| names[position].is_none()).collect();
+    // In rounds, so that the nearest neighbours decide and the order of the documents does not.
+    for _ in 0..REACH {
+        let mut decided = Vec::new();
+        open.retain(|&position| {
+            // Helm 3 hides hooks, so they must not decide another object's name.
+            let users = index
+                .to(position)
+                .map(|link| link.from)
+                .filter(|&user| !objects[user].is_hook() || objects[position].is_hook());
+            let targets = index.from(position).iter().map(|link| link.to);
+            let mut neighbours = targets.chain(users).filter_map(|other| names[other]).map(|(name, _)| name);
+            let Some(first) = neighbours.next() else { return true };
+            decided.extend(neighbours.all(|name| name == first).then_some((position, first)));
+            false
+        });
+        if decided.is_empty() {
+            break;
+        }
+        for (position, name) in decided {
+            names[position] = Some((name, "the component that it selects, targets or is used by"));
+        }
+    }
+    let fallback = |object: &'a Object| {
+        chart::name(object).map_or((object.base_name(), "its own name"), |name| (name, "its chart"))
+    };
+    objects.iter().zip(names).map(|(object, name)| name.unwrap_or_else(|| fallback(object))).collect()
+}

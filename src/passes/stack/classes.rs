@@ -1,0 +1,241 @@
+//! Which objects are renamed, which are copied, and which are shared by all stacks.
+
+use rustc_hash::FxHashSet;
+
+use crate::config::Settings;
+use crate::diagnostic::{Log, Result, clip};
+use crate::kube::{Index, Job, Object, Purpose, Selector, keys};
+use crate::yaml::{Node, Path};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    /// Becomes `<name>-<version>`.
+    Renamed,
+    /// Stays, and the stack gets a copy.
+    Copied,
+    /// Keeps its name.
+    Shared,
+}
+
+/// Whether an object is in the stack, and why.
+enum Verdict {
+    In(&'static str),
+    Out(&'static str),
+    /// Out, although its user would expect it in.
+    Refused(String),
+}
+
+use Verdict::{In, Out, Refused};
+
+pub fn assign(objects: &[Object], index: &Index, settings: &Settings, log: &mut Log) -> Result<Vec<Class>> {
+    warn_of_idle_overrides(objects, settings, log);
+    let mut judge =
+        Judge { objects, index, classes: vec![Class::Shared; objects.len()], writable: writable_kinds(objects) };
+    // Each rank depends on the classes of those before it.
+    let rank = |object: &Object| match object.info.job {
+        _ if object.is_workload() => 0,
+        Job::ServicePolicy => 2,
+        _ => 1,
+    };
+    for wanted in 0..3 {
+        for (position, object) in objects.iter().enumerate().filter(|(_, object)| rank(object) == wanted) {
+            match overridden(object, settings)?.unwrap_or_else(|| judge.verdict(position)) {
+                In(why) => {
+                    let is_copied = matches!(object.info.job, Job::Service | Job::ServicePolicy | Job::Config)
+                        && !settings.drop_originals;
+                    log.detail(object, format_args!("{}: {why}", if is_copied { "copied" } else { "renamed" }));
+                    judge.classes[position] = if is_copied { Class::Copied } else { Class::Renamed };
+                }
+                Out(why) => log.detail(object, format_args!("shared: {why}")),
+                Refused(why) => log.warn(format!(
+                    "{object} stays out of the stack: {why}; confirm with --shared, or force with --versioned"
+                )),
+            }
+        }
+    }
+    Ok(judge.classes)
+}
+
+/// What the user says. Within a layer the more specific selector wins, and of equals `shared`.
+fn overridden(object: &Object, settings: &Settings) -> Result<Option<Verdict>> {
+    if object.info.job == Job::Fixed || object.has_generated_name() {
+        return Ok(Some(Out("its name cannot be changed")));
+    }
+    let best = |selectors: &[Selector]| {
+        selectors.iter().filter(|selector| selector.matches(object)).map(Selector::specificity).max()
+    };
+    for layer in settings.classes.iter().rev() {
+        match (best(&layer.shared), best(&layer.versioned)) {
+            (None, None) => {}
+            (shared, versioned) if shared >= versioned => return Ok(Some(Out("it is set to be"))),
+            _ => return Ok(Some(In("it is set to be versioned"))),
+        }
+    }
+    match object.annotation(keys::STACK_CLASS) {
+        None => Ok(None),
+        Some("shared") => Ok(Some(Out("its annotation says so"))),
+        Some("versioned") => Ok(Some(In("its annotation says `versioned`"))),
+        Some(other) => {
+            let path = Path::of("metadata.annotations").key(keys::STACK_CLASS);
+            Err(object
+                .error_at(&path, format!("{} is `{}`", keys::STACK_CLASS, clip(other, 63)))
+                .help("write `shared` or `versioned`"))
+        }
+    }
+}
+
+/// A misspelt `--shared` would start a second copy of what must run once.
+fn warn_of_idle_overrides(objects: &[Object], settings: &Settings, log: &mut Log) {
+    for layer in &settings.classes {
+        for (word, selectors) in [("shared", &layer.shared), ("versioned", &layer.versioned)] {
+            for selector in selectors {
+                match objects.iter().find(|object| selector.matches(object)) {
+                    None => log.warn(format!("{selector} is set to be {word}, but matches nothing")),
+                    Some(object) if word == "versioned" && object.info.job == Job::Fixed && selector.names_kind() => {
+                        log.warn(format!(
+                            "{selector} is set to be versioned, but a {} always keeps its name",
+                            object.kind()
+                        ));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+}
+
+struct Judge<'a> {
+    objects: &'a [Object],
+    index: &'a Index,
+    classes: Vec<Class>,
+    writable: FxHashSet<(&'static str, Scope<'a>)>,
+}
+
+impl Judge<'_> {
+    fn verdict(&self, position: usize) -> Verdict {
+        let object = &self.objects[position];
+        match object.info.job {
+            _ if object.is_hook() => Out("it is a hook"),
+            Job::Replicas | Job::OneOff => self.obstacle(position).map_or(In("it can run in two versions"), Refused),
+            _ if object.is_kept() => Out("Helm keeps it"),
+            Job::Scaler | Job::Budget | Job::Service => {
+                let mut workloads = self.index.governed(self.objects, position).peekable();
+                match workloads.peek().is_some() && workloads.all(|workload| self.is_member(workload)) {
+                    true => In("it serves only the stack's pods"),
+                    false => Out("it does not serve the stack's pods alone"),
+                }
+            }
+            Job::ServicePolicy => {
+                let mut targets = self.index.targets(position, Purpose::Names);
+                match targets.any(|target| self.objects[target].is("Service") && self.is_member(target)) {
+                    true => In("its Service is in the stack"),
+                    false => Out("its Service is not in the stack"),
+                }
+            }
+            Job::Config => self.config_verdict(position),
+            Job::Fixed | Job::Other => Out("its kind is"),
+        }
+    }
+
+    fn is_member(&self, position: usize) -> bool {
+        self.classes[position] != Class::Shared
+    }
+
+    /// Why two versions of a workload must not run at once.
+    fn obstacle(&self, position: usize) -> Option<String> {
+        let workload = &self.objects[position];
+        if workload.is_kept() {
+            return Some("Helm keeps it, and would never remove an old version".into());
+        }
+        if let Some(link) = self.index.to(position).find(|link| link.purpose == Purpose::Manages) {
+            return Some(format!("{} manages it", self.objects[link.from]));
+        }
+        if workload.root.text_at("spec.strategy.type") == Some("Recreate") {
+            return Some("its strategy is Recreate".into());
+        }
+        let claims = workload
+            .templates()
+            .flat_map(|(path, _)| workload.root.find(&path.then(&Path::of("spec.volumes[].persistentVolumeClaim").0)));
+        let (_, claim) = claims
+            .filter(|(_, claim)| !claim.is_null())
+            .find(|(path, claim)| !self.is_shareable(position, path, claim))?;
+        Some(format!(
+            "its volume claim {} is not known to be ReadWriteMany or ReadOnlyMany",
+            clip(claim.text_at("claimName").unwrap_or("?"), 253)
+        ))
+    }
+
+    fn is_shareable(&self, workload: usize, path: &Path, volume: &Node) -> bool {
+        let Some(link) = self.index.from(workload).iter().find(|link| path.covers(&link.path)) else { return false };
+        let modes: Vec<&str> =
+            self.objects[link.to].root.items_at("spec.accessModes").iter().filter_map(Node::text).collect();
+        modes.contains(&"ReadWriteMany")
+            || (modes.contains(&"ReadOnlyMany") && (modes.len() == 1 || volume.is_true_at("readOnly")))
+    }
+
+    /// A copy of what is filled at run time would stay empty, while the program writes to the original.
+    fn config_verdict(&self, position: usize) -> Verdict {
+        let config = &self.objects[position];
+        let mut values = ["data", "stringData", "binaryData"]
+            .into_iter()
+            .filter_map(|field| config.root.get(field))
+            .flat_map(Node::children);
+        let scopes = [
+            Scope::Everywhere,
+            Scope::In(None),
+            config.namespace().map_or(Scope::Somewhere, |namespace| Scope::In(Some(namespace))),
+        ];
+        if !self.index.to(position).any(|link| link.purpose == Purpose::Pods && self.is_member(link.from)) {
+            Out("no pod of the stack uses it")
+        } else if !values.any(|value| config.is("ConfigMap") || value.text().is_some_and(|text| !text.is_empty())) {
+            Out("it has no data, so it is filled at run time")
+        } else if config.root.text_at("type") == Some("kubernetes.io/service-account-token") {
+            Out("it is a token, which is filled at run time")
+        } else if self
+            .index
+            .to(position)
+            .any(|link| link.purpose == Purpose::Permits && is_role(&self.objects[link.from]))
+        {
+            Out("a role names it, so it may be filled at run time")
+        } else if scopes.into_iter().any(|scope| self.writable.contains(&(config.info.name, scope))) {
+            Out("a role may update any of its kind, so it may be filled at run time")
+        } else {
+            In("the stack's pods use it")
+        }
+    }
+}
+
+/// Where a role holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Scope<'a> {
+    Everywhere,
+    In(Option<&'a str>),
+    /// In some namespace, which could be the one that an object leaves out.
+    Somewhere,
+}
+
+fn is_role(object: &Object) -> bool {
+    object.is("Role") || object.is("ClusterRole")
+}
+
+/// The kinds of configuration that roles may update whatever their name, and where.
+fn writable_kinds(objects: &[Object]) -> FxHashSet<(&'static str, Scope<'_>)> {
+    let mut writable = FxHashSet::default();
+    for role in objects.iter().filter(|object| is_role(object)) {
+        for rule in role.root.items_at("rules").iter().filter(|rule| rule.items_at("resourceNames").is_empty()) {
+            let has = |field, word| {
+                rule.items_at(field).iter().any(|item| item.text() == Some(word) || item.text() == Some("*"))
+            };
+            for (kind, resource) in [("ConfigMap", "configmaps"), ("Secret", "secrets")] {
+                if has("apiGroups", "")
+                    && has("resources", resource)
+                    && (has("verbs", "update") || has("verbs", "patch"))
+                {
+                    let scope = if role.is("Role") { Scope::In(role.namespace()) } else { Scope::Everywhere };
+                    writable.extend([(kind, scope), (kind, Scope::Somewhere)]);
+                }
+            }
+        }
+    }
+    writable
+}

@@ -1,0 +1,62 @@
+//! A copy must not set off a second time what its original does: a load balancer, a DNS record, a dashboard import.
+
+use crate::config::{Pair, Settings};
+use crate::diagnostic::Result;
+use crate::kube::{Job, Object, keys};
+use crate::yaml::{Node, Path};
+
+/// What only a Service that is reached from outside has.
+const EXTERNAL_FIELDS: [&str; 8] = [
+    "spec.allocateLoadBalancerNodePorts",
+    "spec.externalIPs",
+    "spec.externalTrafficPolicy",
+    "spec.healthCheckNodePort",
+    "spec.loadBalancerClass",
+    "spec.loadBalancerIP",
+    "spec.loadBalancerSourceRanges",
+    "spec.ports[].nodePort",
+];
+
+/// Labels that say which app, chart and release an object belongs to, and ask nothing of any controller.
+#[rustfmt::skip]
+const IDENTIFYING_LABELS: [&str; 12] = [
+    "app.kubernetes.io/name", "app.kubernetes.io/instance", "app.kubernetes.io/version", "app.kubernetes.io/component",
+    "app.kubernetes.io/part-of", "app.kubernetes.io/managed-by", "helm.sh/chart", "app", "k8s-app", "chart", "release", "heritage",
+];
+
+pub fn defuse(copy: &mut Object, settings: &Settings) -> Result<()> {
+    let job = copy.info.job;
+    let is_ours =
+        |key: &str, given: &[Pair]| key.starts_with(keys::PREFIX) || given.iter().any(|(other, _)| other == key);
+    retain(copy, "metadata.labels", |key| match job {
+        _ if is_ours(key, &settings.labels) => true,
+        Job::Config => IDENTIFYING_LABELS.contains(&key),
+        _ => !key.starts_with("router.deis.io/"),
+    });
+    retain(copy, "metadata.annotations", |key| match job {
+        _ if is_ours(key, &settings.annotations) || key.starts_with("postrenderer.helm.sh/") => true,
+        Job::Config => false,
+        Job::Service => key.starts_with("prometheus.io/"),
+        _ => !keys::is_renderer_note(key) && key != keys::LAST_APPLIED,
+    });
+    if job == Job::Service { make_internal(copy) } else { Ok(()) }
+}
+
+fn retain(object: &mut Object, field: &'static str, keep: impl Fn(&str) -> bool) {
+    let keys = object.root.at(field).into_iter().flat_map(Node::entries).map(|(key, _)| key);
+    let unwanted: Vec<Path> = keys.filter(|key| !keep(key)).map(|key| Path::of(field).key(key)).collect();
+    unwanted.iter().for_each(|path| object.root.remove(path));
+}
+
+fn make_internal(service: &mut Object) -> Result<()> {
+    let first_address = service.root.items_at("spec.clusterIPs").first().and_then(Node::text);
+    let is_headless = service.root.text_at("spec.clusterIP").or(first_address) == Some("None");
+    let addresses = ["spec.clusterIP", "spec.clusterIPs"].into_iter().filter(|_| !is_headless);
+    let found = EXTERNAL_FIELDS.into_iter().chain(addresses).flat_map(|field| service.root.find(&Path::of(field)));
+    let paths: Vec<Path> = found.map(|(path, _)| path).collect();
+    paths.iter().for_each(|path| service.root.remove(path));
+    match service.root.text_at("spec.type") {
+        Some("LoadBalancer" | "NodePort") => service.set(&Path::of("spec.type"), &"ClusterIP".into()),
+        _ => Ok(()),
+    }
+}

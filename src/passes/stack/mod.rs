@@ -1,0 +1,142 @@
+//! `--stack`: turns the objects that can exist in several versions into `<name>-<version>`.
+
+mod classes;
+mod copy;
+mod free_text;
+mod names;
+mod version;
+
+use crate::config::Settings;
+use crate::diagnostic::{Error, Log, Result};
+use crate::kube::{Index, LabelSelector, Link, Object, Purpose, Stacks, Version, keys};
+use crate::yaml::Path;
+use classes::Class;
+
+/// Returns whether it made a stack.
+pub fn run(
+    objects: &mut Vec<Object>,
+    index: Index,
+    previous: &[Object],
+    settings: &Settings,
+    log: &mut Log,
+) -> Result<bool> {
+    let Some(mode) = &settings.stack else { return Ok(false) };
+    if let Some(newest) = Stacks::of(&*objects).newest() {
+        let members: Vec<usize> = (0..objects.len()).filter(|&position| newest.holds(&objects[position])).collect();
+        let requested = version::resolve(mode, objects, &index, &members, previous, settings)?;
+        let help = format!(
+            "stamp a fresh render; to keep {newest} running beside {requested}, give this output as --previous"
+        );
+        let error =
+            || Error::new(format!("the input is stack {newest} already, and cannot become {requested}")).help(help);
+        return if requested == *newest { Ok(false) } else { Err(error()) };
+    }
+    let classes = classes::assign(objects, &index, settings, log)?;
+    let members: Vec<usize> = (0..objects.len()).filter(|&position| classes[position] != Class::Shared).collect();
+    if members.is_empty() {
+        log.warn("the stack is empty: no object can run in two versions; -v says why, and --versioned overrides it");
+        return Ok(false);
+    }
+    let version = version::resolve(mode, objects, &index, &members, previous, settings)?;
+    let names = names::assign(objects, &classes, &version)?;
+    let stack = Stack { index, is_hook: objects.iter().map(Object::is_hook).collect(), classes, names, version };
+    stack.warn_of_references(objects, log);
+    let gone = free_text::Gone::new(objects, &stack.classes);
+
+    let originals = std::mem::replace(objects, Vec::with_capacity(objects.len() + members.len()));
+    for (position, mut object) in originals.into_iter().enumerate() {
+        let mut copy = (stack.classes[position] == Class::Copied).then(|| object.clone());
+        stack.place(&mut object, position, stack.classes[position] == Class::Renamed)?;
+        if let Some(copy) = &mut copy {
+            stack.place(copy, position, true)?;
+            copy::defuse(copy, settings)?;
+        }
+        objects.extend([Some(object), copy].into_iter().flatten());
+    }
+    gone.warn(objects, log);
+    Ok(true)
+}
+
+/// What is decided about each object, by its position before any copy is made.
+struct Stack {
+    index: Index,
+    is_hook: Vec<bool>,
+    classes: Vec<Class>,
+    /// The name in the stack, for those that are in it.
+    names: Vec<Option<String>>,
+    version: Version,
+}
+
+impl Stack {
+    /// Makes `object` fit to stand inside or outside the stack.
+    fn place(&self, object: &mut Object, position: usize, is_inside: bool) -> Result<()> {
+        self.follow_references(object, position, is_inside)?;
+        let Some(name) = self.names[position].as_deref().filter(|_| is_inside) else { return Ok(()) };
+        let (base_name, version) = (object.name().to_owned(), self.version.as_str());
+        object.set(&Path::of("metadata.name"), &name.into())?;
+        object.set_metadata("labels", keys::STACK_VERSION, version)?;
+        object.annotate(keys::BASE_NAME, &base_name)?;
+        object.annotate(keys::STACK_REVISION, "1")?;
+        let templates =
+            object.template_paths().into_iter().map(|path| path.key("metadata").key("labels").key(keys::STACK_VERSION));
+        let selector =
+            LabelSelector::label_path(object, keys::STACK_VERSION).filter(|_| self.selects_own(object, position));
+        selector.into_iter().chain(templates).try_for_each(|path| object.set(&path, &version.into()))
+    }
+
+    /// Whether all that a member selects gets the stack's label, so that its selector can ask for it.
+    fn selects_own(&self, object: &Object, position: usize) -> bool {
+        if object.is_workload() {
+            return object.templates().next().is_some()
+                && (!object.is("Job") || object.root.is_true_at("spec.manualSelector"));
+        }
+        let mut selected =
+            self.index.targets(position, Purpose::Selects).filter(|&target| !self.is_hook[target]).peekable();
+        selected.peek().is_some() && selected.all(|target| self.classes[target] != Class::Shared)
+    }
+
+    fn follow_references(&self, object: &mut Object, position: usize, is_inside: bool) -> Result<()> {
+        let links = self.index.from(position);
+        // A hook that names another hook means that one, not a regular object of the same name.
+        let means_hook = |link: &Link| {
+            self.is_hook[position] && links.iter().any(|other| other.is_same_mention(link) && self.is_hook[other.to])
+        };
+        let (mut changes, mut gains) = (Vec::new(), Vec::new());
+        for link in links.iter().filter(|link| link.purpose != Purpose::Selects) {
+            let Some(name) = self.names[link.to].as_deref().filter(|_| self.is_hook[link.to] || !means_hook(link))
+            else {
+                continue;
+            };
+            if link.purpose == Purpose::Permits {
+                gains.extend(link.item_naming(object, name));
+            } else if is_inside || self.classes[link.to] == Class::Renamed {
+                changes.push((link, name));
+            }
+        }
+        Link::retarget(object, changes)?;
+        gains.iter().try_for_each(|(list, item)| object.include(list, item))
+    }
+
+    fn warn_of_references(&self, objects: &[Object], log: &mut Log) {
+        let mut links: Vec<&Link> =
+            self.index.ambiguous.iter().filter(|link| self.classes[link.to] != Class::Shared).collect();
+        links.dedup_by_key(|link| link.from);
+        for link in links {
+            let (holder, target) = (&objects[link.from], &objects[link.to]);
+            log.warn(format!(
+                "{holder} may mean {target}, and is left as it is; write the namespace on both to make it follow"
+            ));
+        }
+        for link in self.index.links().iter().filter(|link| self.classes[link.to] == Class::Renamed) {
+            let holder = &objects[link.from];
+            let field = holder.info.immutable.iter().find(|field| Path::of(field).covers(&link.path));
+            if let Some(field) = field.filter(|_| self.classes[link.from] == Class::Shared && !self.is_hook[link.from])
+            {
+                let (target, kind, name) = (&objects[link.to], holder.kind(), holder.name());
+                log.warn(format!(
+                    "{holder} follows {target} in {field}, which no upgrade can change; add --versioned {kind}/{name}"
+                ));
+            }
+        }
+    }
+}
