@@ -1,6 +1,9 @@
 //! What the fuzz targets run. Compiled only for them and for the tests that replay their findings.
 
-use crate::yaml::check;
+use crate::diagnostic::{Log, Result};
+use crate::kube::Stream;
+use crate::yaml::{self, File, check};
+use crate::{config, passes};
 
 /// Any bytes are read and printed back, or refused.
 pub fn readers(data: &[u8]) {
@@ -11,5 +14,24 @@ pub fn readers(data: &[u8]) {
 pub fn printer(data: &[u8]) {
     if let Some((document, script)) = data.split_last_chunk::<9>() {
         check::edits_read_back(document, script);
+    }
+}
+
+/// Any bytes as a project file are refused, or build to output that reads back as the objects that were made.
+pub fn project(data: &[u8]) {
+    let build = || -> Result<Stream> {
+        let settings = config::load(yaml::read(&[File::decode("project", data.to_vec())?])?)?;
+        let mut stream = Stream::default();
+        passes::filter(&mut stream, None, &settings, &mut Log::default())?;
+        Ok(stream)
+    };
+    let Ok(stream) = build() else { return };
+    let values = |stream: &Stream| stream.objects.iter().map(|object| object.root.to_json()).collect::<Vec<_>>();
+    let (expected, text) = (values(&stream), stream.print());
+    match File::decode("output", text.clone().into_bytes()).and_then(|file| Stream::read(&[file], &mut Log::default()))
+    {
+        Ok(reread) => assert_eq!(values(&reread), expected, "in\n{text}"),
+        // A declared value stands a few levels deeper than it was written.
+        Err(error) => assert!(error.0.message.contains("more than"), "{error:?} in\n{text}"),
     }
 }

@@ -1,12 +1,25 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! stackstamp is a Helm post-renderer and manifest filter. It says on every Kubernetes object which component and
+//! version it belongs to, gives every workload a template hash, and can turn a chart into versioned stacks.
+//!
+//! Its interface is the command line; the library offers only [`run`]. Inside, data flows one way:
+//!
+//! ```text
+//! bytes -> yaml::Document -> kube::Object -> passes, in order -> printer -> bytes
+//! ```
+
+mod cli;
 mod compare;
 mod config;
 mod diagnostic;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 mod hash;
 mod kube;
 mod parallel;
 mod passes;
+mod report;
 mod yaml;
+
+pub use cli::run;

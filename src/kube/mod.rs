@@ -14,7 +14,7 @@ mod stack;
 mod stream;
 
 pub use index::{Index, Link};
-pub use kinds::{Job, Kind, SelectorForm, Update};
+pub use kinds::{Job, SelectorForm, Update};
 pub use label_selector::LabelSelector;
 pub use lookup::{Counterparts, Labelled};
 pub use object::{Identity, Object};

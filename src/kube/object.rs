@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::kinds::{self, Kind};
 use super::{Extensions, keys};
 use crate::diagnostic::{Error, Result, clip};
-use crate::yaml::{Node, Path, Source, Step};
+use crate::yaml::{Node, Path, Source, Step, Writer};
 
 /// An object and the text that it came from.
 #[derive(Debug, Clone)]
@@ -229,6 +229,13 @@ impl Object {
     /// The chart template that it was rendered from.
     pub fn source_template(&self) -> Option<&str> {
         self.source.template()
+    }
+
+    /// Its value in a style that depends on nothing but the value.
+    pub fn to_yaml(&self) -> String {
+        let mut writer = Writer::like(std::iter::empty());
+        writer.write(&Source::default(), &Node::from(&self.root.to_json()));
+        writer.finish()
     }
 
     /// Sets the value at `path`.

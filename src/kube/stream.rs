@@ -105,6 +105,27 @@ impl Stream {
         self.objects.iter_mut().for_each(|object| object.learn(extensions));
     }
 
+    /// `other` as the output for this input. kustomize wants its `ResourceList` back, whatever is in it.
+    pub fn answered_by(self, other: Self) -> Self {
+        let is_resource_list =
+            |shape: &Shape| matches!(shape, Shape::List(list, ..) if list.text_at("kind") == Some("ResourceList"));
+        if !self.documents.iter().any(|(_, shape)| is_resource_list(shape)) {
+            return other;
+        }
+        Self { objects: other.objects.into_iter().map(Object::into_carried).collect(), ..self }
+    }
+
+    /// Leaves out whatever is no Kubernetes object.
+    pub fn drop_strangers(&mut self) {
+        fn stays(shape: &mut Shape) -> bool {
+            if let Shape::List(_, _, shapes) = shape {
+                shapes.retain_mut(stays);
+            }
+            !matches!(shape, Shape::Other(node) if !node.is_null())
+        }
+        self.documents.retain_mut(|(_, shape)| stays(shape));
+    }
+
     /// The stream as text.
     pub fn print(self) -> String {
         let is_empty = self.objects.is_empty();

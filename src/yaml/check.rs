@@ -63,7 +63,7 @@ pub fn edits_read_back(bytes: &[u8], script: &[u8]) -> Option<(String, Value)> {
     let values: Vec<Value> =
         reread.iter().map(|document| document.root.to_json()).filter(|value| !value.is_null()).collect();
     assert_eq!(values, std::slice::from_ref(&expected), "in\n{output}");
-    assert!(!document.source.is_json() || reread[0].source.is_json(), "no longer JSON:\n{output}");
+    assert!(!document.source.is_json || reread[0].source.is_json, "no longer JSON:\n{output}");
     Some((output, expected))
 }
 

@@ -105,11 +105,6 @@ impl Source {
         &self.file.text[self.span.start()..self.span.end()]
     }
 
-    /// Whether it is JSON, and has to stay so.
-    pub fn is_json(&self) -> bool {
-        self.is_json
-    }
-
     /// Whether a space follows the first colon, as in all but compact JSON.
     pub(super) fn is_spaced(&self) -> bool {
         self.text().split_once(':').is_none_or(|(_, rest)| rest.starts_with(' '))

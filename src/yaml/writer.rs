@@ -26,11 +26,6 @@ impl Writer {
         Self { out, is_json, eol: lines::line_ending(first.map_or("", Source::text)), has_documents: false }
     }
 
-    /// Whether the stream is JSON.
-    pub fn is_json(&self) -> bool {
-        self.is_json
-    }
-
     /// Appends the document `source` with the value `root`, which is the one that was read, edited or not, or a
     /// [detached](Node::detached) one.
     pub fn write(&mut self, source: &Source, root: &Node) {

@@ -53,6 +53,12 @@ pub fn run(
             held: Vec::new(),
         });
     }
+    if objects.is_empty() {
+        let help = "look at the command that renders it; to only switch or drop a stack, leave out --stack";
+        return Err(
+            Error::new("the input has no objects, which would remove all that the running stacks share").help(help)
+        );
+    }
     // Input that is an earlier output brings older stacks of its own.
     objects.retain(|object| {
         Version::of(object)

@@ -1,0 +1,218 @@
+//! The commands and options as they are typed. The doc comments are the text of `--help`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::BoolishValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use super::helm::Release;
+use crate::config::{self, Mask, Pair, StackMode};
+use crate::kube::{Selector, Shares, Version};
+
+const EPILOGUE: &str = "\
+A SELECTOR is KIND or KIND/NAME, with * allowed in both. Each option that is not repeatable is also an
+environment variable: --app-version is STACKSTAMP_APP_VERSION. STACKSTAMP_LOG=FILE appends messages to FILE.
+Exit codes: 0 success, 1 a report found a difference, 2 error.
+
+Examples:
+  helm install web ./chart --post-renderer stackstamp
+  kustomize build . | stackstamp --app-version 1.4.2 --stack | kubectl apply -f -
+  STACKSTAMP_RELEASE=shop/web STACKSTAMP_STACK=v2 helm upgrade web ./chart -n shop --post-renderer stackstamp
+  helm template web ./chart | stackstamp snapshot tests/web.yaml
+  helm get manifest web | stackstamp list";
+
+/// Stamps Kubernetes manifests with component, version and template hash, and turns them into versioned stacks.
+///
+/// Without a command it is a filter, or a Helm post-renderer: manifests in on stdin, and out on stdout.
+#[derive(Parser)]
+#[command(name = "stackstamp", bin_name = "stackstamp", version, after_help = EPILOGUE)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true, max_term_width = 120)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub destination: Destination,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Stamp the objects that a project file declares
+    Build {
+        /// The project file
+        file: PathBuf,
+        #[command(flatten)]
+        destination: Destination,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Stamp manifests, mask their secrets, and compare them with a stored file
+    Snapshot(Box<Snapshot>),
+    /// Show components, versions, stacks and traffic
+    List {
+        /// A render, or the output of `kubectl get -o yaml`
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        #[command(flatten)]
+        report: Report,
+    },
+    /// Show each workload's template hash
+    Hash {
+        /// The manifests
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Also show the canonical form that is hashed
+        #[arg(long)]
+        explain: bool,
+        #[command(flatten)]
+        report: Report,
+    },
+    /// Show what changes between two renders, and which pods restart
+    Diff {
+        /// The render that is installed
+        old: PathBuf,
+        /// The render that is to replace it
+        new: PathBuf,
+        #[command(flatten)]
+        report: Report,
+    },
+    /// Show where a cluster departs from a render
+    Drift {
+        /// The render
+        desired: PathBuf,
+        /// The output of `kubectl get -o yaml`
+        live: PathBuf,
+        #[command(flatten)]
+        report: Report,
+    },
+    /// Print the JSON Schema of the project file
+    Schema,
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Files")]
+pub struct Source {
+    /// Read this file, or the YAML and JSON files in this folder, instead of stdin (repeatable)
+    #[arg(short = 'f', long = "filename", value_name = "PATH")]
+    pub files: Vec<PathBuf>,
+    /// Read settings, objects and patches from this project file
+    #[arg(short, long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Files")]
+pub struct Destination {
+    /// Replace this file atomically instead of writing to stdout; it may be the --previous file
+    #[arg(long, value_name = "FILE")]
+    pub write: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Options {
+    /// The component name of every object [default: inferred for each]
+    #[arg(long, value_parser = config::non_empty, help_heading = "Stamping")]
+    pub name: Option<String>,
+    /// The component version of every object [default: inferred for each]
+    #[arg(long, value_name = "VERSION", value_parser = config::non_empty, help_heading = "Stamping")]
+    pub app_version: Option<String>,
+    /// Add a label to every object that lacks the key (repeatable)
+    #[arg(long, value_name = "K=V", value_parser = |text: &str| pair(text, config::label), help_heading = "Stamping")]
+    pub label: Vec<Pair>,
+    /// Add an annotation to every object that lacks the key (repeatable)
+    #[arg(long, value_name = "K=V", value_parser = |text: &str| pair(text, config::annotation), help_heading = "Stamping")]
+    pub annotation: Vec<Pair>,
+    /// Restart pods when the data of a ConfigMap or Secret that they use changes
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Stamping")]
+    pub roll_on_config: Option<bool>,
+
+    /// Make a stack, <name>-<version>: of this version, `app` (the default), `static` or `hash`
+    #[arg(long, value_name = "VERSION", num_args = 0..=1, default_missing_value = "app", help_heading = "Stacks")]
+    pub stack: Option<StackMode>,
+    /// Keep these objects out of the stack (repeatable)
+    #[arg(long, value_name = "SELECTOR", help_heading = "Stacks")]
+    pub shared: Vec<Selector>,
+    /// Put these objects into the stack, whatever their kind (repeatable)
+    #[arg(long, value_name = "SELECTOR", help_heading = "Stacks")]
+    pub versioned: Vec<Selector>,
+    /// Rename Services, ConfigMaps and Secrets instead of copying them
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Stacks")]
+    pub drop_originals: Option<bool>,
+
+    /// Carry over the stacks in this file, the last output
+    #[arg(long, value_name = "FILE", conflicts_with = "release", help_heading = "Stacks side by side")]
+    pub previous: Option<PathBuf>,
+    /// Carry over the stacks of this Helm release
+    #[arg(long, value_name = "NAMESPACE/NAME", help_heading = "Stacks side by side")]
+    pub release: Option<Release>,
+    /// Allow the previous output or the release to be missing
+    #[arg(long, help_heading = "Stacks side by side")]
+    pub first_install: bool,
+    /// Give the traffic to VERSION or `current`, or split it: v1=90,v2=10
+    #[arg(long, value_name = "SPEC", help_heading = "Stacks side by side")]
+    pub traffic: Option<Shares>,
+    /// When a stack is added, keep this many, and any that has traffic [default: 2]
+    #[arg(long, value_name = "N", help_heading = "Stacks side by side")]
+    pub keep_stacks: Option<NonZeroUsize>,
+    /// Remove a stack that has no traffic
+    #[arg(long, value_name = "VERSION", help_heading = "Stacks side by side")]
+    pub drop_stack: Option<Version>,
+
+    /// Treat warnings as errors
+    #[arg(long, help_heading = "Messages")]
+    pub strict: bool,
+    /// Say what was done to each object, and why
+    #[arg(short, long, help_heading = "Messages")]
+    pub verbose: bool,
+}
+
+#[derive(Args)]
+pub struct Snapshot {
+    /// The stored snapshot
+    pub file: PathBuf,
+    /// Write the file instead of failing on a difference
+    #[arg(long)]
+    pub update: bool,
+    /// Also mask this value, such as ConfigMap/web:data.buildTime (repeatable)
+    #[arg(long, value_name = "SELECTOR:PATH")]
+    pub mask: Vec<Mask>,
+    /// The form of the report
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    pub output: Format,
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// The form of the report
+    #[arg(short, long, value_name = "FORMAT", default_value = "text")]
+    pub output: Format,
+    /// Take the `hash` and `references` settings from this project file
+    #[arg(short, long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+fn pair(text: &str, check: fn(&str, &str) -> Result<Pair, String>) -> Result<Pair, String> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    check(key, value)
+}

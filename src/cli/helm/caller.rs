@@ -1,0 +1,102 @@
+//! The Helm process that runs stackstamp as its post-renderer.
+//!
+//! Helm 3 shows a post-renderer's stderr only when it fails, and Helm 4 never, so messages go to Helm's own as well.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::{env, iter};
+
+/// How many wrapper scripts may stand between Helm and stackstamp.
+const WRAPPERS: usize = 3;
+
+/// Helm, found among the process's ancestors or by the variables that it gives a plugin.
+pub struct Caller {
+    /// Known only where there is a `/proc`.
+    pid: Option<i32>,
+    /// Whether stackstamp runs as a plugin, and so under Helm 4.
+    is_plugin: bool,
+}
+
+impl Caller {
+    pub fn find() -> Option<Self> {
+        let manifest = env::var_os("HELM_PLUGIN_DIR")
+            .and_then(|folder| fs::read_to_string(Path::new(&folder).join("plugin.yaml")).ok());
+        let is_plugin = env::var_os("HELM_PLUGIN_NAME").is_some_and(|name| name == "stackstamp")
+            || manifest.is_some_and(|manifest| manifest.contains("postrenderer/v1"));
+        let parent = parent_of("self");
+        let mut ancestors = iter::successors(parent, |pid| parent_of(&pid.to_string())).take(1 + WRAPPERS);
+        // A script that runs Helm can be called `helm-deploy`, but Helm itself has at most a version in its name.
+        let is_helm = |name: String| {
+            name.trim_end().trim_end_matches(|c: char| c.is_ascii_digit() || "-_.v".contains(c)) == "helm"
+        };
+        let pid = ancestors.find(|pid| fs::read_to_string(format!("/proc/{pid}/comm")).is_ok_and(is_helm));
+        (is_plugin || pid.is_some()).then_some(Self { pid: pid.or(parent), is_plugin })
+    }
+
+    /// The options by which Helm was told which cluster to use. It passes them on to nobody.
+    pub fn cluster_options(&self) -> Vec<String> {
+        let line = self.proc_file("cmdline").unwrap_or_default();
+        let mut words = line.split('\0');
+        let mut options = Vec::new();
+        while let Some(word) = words.next() {
+            let (option, value) = word.split_once('=').map_or((word, None), |(option, value)| (option, Some(value)));
+            if matches!(option, "--kube-context" | "--kubeconfig") {
+                options.extend(value.or_else(|| words.next()).map(|value| format!("{option}={value}")));
+            }
+        }
+        options
+    }
+
+    /// Shows `text`, which went to stderr, to Helm's user, unless it reaches them anyway.
+    pub fn relay(&self, text: &str, has_failed: bool) {
+        let stderr_of = |process: &str| fs::read_link(format!("/proc/{process}/fd/2")).ok();
+        let shares_stderr =
+            self.pid.is_some_and(|pid| stderr_of("self").is_some_and(|own| Some(own) == stderr_of(&pid.to_string())));
+        if (has_failed && !self.is_plugin) || shares_stderr || io::stderr().is_terminal() {
+            return;
+        }
+        let terminal = || OpenOptions::new().write(true).open("/dev/tty").ok();
+        if let Some(mut file) = self.shared_stderr().or_else(|| self.reopened_stderr()).or_else(terminal) {
+            // There is nobody left to tell of a failure here.
+            file.write_all(text.as_bytes()).ok();
+        }
+    }
+
+    /// Helm's very descriptor, which also works for sockets and keeps a file's position. Needs leave to trace Helm.
+    #[cfg(target_os = "linux")]
+    fn shared_stderr(&self) -> Option<File> {
+        use rustix::process::{Pid, PidfdFlags, PidfdGetfdFlags, pidfd_getfd, pidfd_open};
+        let process = pidfd_open(Pid::from_raw(self.pid?)?, PidfdFlags::empty()).ok()?;
+        pidfd_getfd(process, 2, PidfdGetfdFlags::empty()).ok().map(File::from)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn shared_stderr(&self) -> Option<File> {
+        None
+    }
+
+    fn reopened_stderr(&self) -> Option<File> {
+        const APPEND: u32 = 0o2000;
+        const ROOM: usize = 1024;
+        let mut file = OpenOptions::new().append(true).open(format!("/proc/{}/fd/2", self.pid?)).ok()?;
+        let flags = u32::from_str_radix(field(&self.proc_file("fdinfo/2")?, "flags:")?, 8).ok()?;
+        // In a plain file Helm goes on writing where it was, over what we add, unless we leave it room.
+        if file.metadata().ok()?.is_file() && flags & APPEND == 0 {
+            writeln!(file, "{:ROOM$}", "").ok()?;
+        }
+        Some(file)
+    }
+
+    fn proc_file(&self, name: &str) -> Option<String> {
+        fs::read(format!("/proc/{}/{name}", self.pid?)).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+fn parent_of(process: &str) -> Option<i32> {
+    field(&fs::read_to_string(format!("/proc/{process}/status")).ok()?, "PPid:")?.parse().ok().filter(|pid| *pid > 0)
+}
+
+fn field<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    text.lines().find_map(|line| line.strip_prefix(label)).map(str::trim)
+}

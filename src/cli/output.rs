@@ -1,0 +1,59 @@
+//! Writing results: to stdout, or to a file that is never left half written.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::input::is_dash;
+use crate::diagnostic::{Error, Result};
+
+/// Writes `text` to the file at `path`, or else to stdout.
+pub fn write(path: Option<&Path>, text: &str) -> Result<()> {
+    match path.filter(|path| !is_dash(path)) {
+        Some(path) => replace(path, text).map_err(|error| unwritable(&path.display().to_string(), &error)),
+        None => to_stdout(io::stdout().lock(), text),
+    }
+}
+
+/// Writes to stdout, with the colours of `text` on a terminal only.
+pub fn styled(text: &str) -> Result<()> {
+    to_stdout(anstream::AutoStream::new(io::stdout().lock(), colours(&io::stdout())), text)
+}
+
+/// Variables that force colour are not heeded: output that is piped is read by programs.
+pub fn colours(stream: &impl io::IsTerminal) -> anstream::ColorChoice {
+    if stream.is_terminal() { anstream::ColorChoice::Auto } else { anstream::ColorChoice::Never }
+}
+
+fn to_stdout(mut stdout: impl Write, text: &str) -> Result<()> {
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        // The reader has all that it wants, as `head` does.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable("stdout", &error)),
+        _ => Ok(()),
+    }
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return fs::write(path, text);
+    }
+    // Through a link, the file that it leads to is the one to replace.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    if existing.is_none() {
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
+    let mut file = builder.prefix(".stackstamp-").tempfile_in(path.parent().unwrap_or(".".as_ref()))?;
+    file.as_file_mut().write_all(text.as_bytes())?;
+    if let Some(metadata) = existing {
+        file.as_file().set_permissions(metadata.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+pub fn unwritable(name: &str, error: &io::Error) -> Error {
+    Error::new(format!("cannot write {name}: {error}")).help("check the path, its permissions and the free space")
+}

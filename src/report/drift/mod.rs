@@ -1,0 +1,112 @@
+//! Where a cluster departs from a render.
+
+mod benign;
+mod owned;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Named;
+use crate::compare::{self, Defaults, Difference};
+use crate::config::Settings;
+use crate::diagnostic::Result;
+use crate::kube::{Counterparts, Index, Job, Object, Purpose, keys};
+use crate::parallel;
+use crate::yaml::Path;
+use benign::Benign;
+
+/// Every departure.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    /// How many objects of the render were looked for.
+    pub checked: usize,
+    /// What was found, in the order of the render.
+    pub findings: Vec<Finding>,
+}
+
+/// One way in which one object departs.
+#[derive(Debug, Serialize)]
+pub struct Finding {
+    /// Which object.
+    #[serde(flatten)]
+    pub object: Named,
+    /// In what way.
+    pub problem: Problem,
+    /// For a ReplicaSet or ReplicationController: the workload that it departs from.
+    pub owner: Option<Named>,
+    /// The fields, with the desired value as the old one.
+    #[serde(serialize_with = "desired_and_live")]
+    pub fields: Vec<Difference>,
+}
+
+/// The ways to depart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Problem {
+    /// The cluster lacks it.
+    Missing,
+    /// Its version annotation is another.
+    Version,
+    /// Its pod template is another.
+    Template,
+    /// Other fields that the render sets have other values.
+    Fields,
+}
+
+/// Takes `desired` for the truth. `live` is what `kubectl get -o yaml` printed.
+pub fn between(desired: &[Object], live: &[Object], settings: &Settings) -> Result<Report> {
+    let in_cluster = Counterparts::among(live, |_| true);
+    let applied = Counterparts::among(desired, is_lasting);
+    let index = Index::new(desired, &settings.extensions);
+    let current = owned::current(live);
+    let mut wanted: Vec<usize> = (0..desired.len()).collect();
+    wanted.retain(|&position| {
+        is_lasting(&desired[position]) && applied.find(&desired[position].identity()) == Some(position)
+    });
+    if let Some(object) =
+        wanted.iter().map(|&position| &desired[position]).find(|object| in_cluster.is_ambiguous(&object.identity()))
+    {
+        let help = "get the live objects of one namespace only, or render with the namespace written out";
+        return Err(object.error("it has no namespace, and the live objects have it in several").help(help));
+    }
+    let findings = parallel::map(&wanted, |&position| {
+        let object = &desired[position];
+        let Some(found) = in_cluster.find(&object.identity()) else {
+            let has_expired = object.is("Job") && object.root.at("spec.ttlSecondsAfterFinished").is_some();
+            let missing = Finding { object: object.into(), problem: Problem::Missing, owner: None, fields: Vec::new() };
+            return Vec::from_iter((!has_expired).then_some(missing));
+        };
+        let is_scaled = index
+            .to(position)
+            .any(|link| link.purpose == Purpose::Manages || desired[link.from].info.job == Job::Scaler);
+        let mut findings = departures(object, &live[found], is_scaled, settings);
+        findings.extend(current.get(&found).and_then(|&child| owned::departure(&live[found], &live[child], settings)));
+        findings
+    });
+    Ok(Report { checked: wanted.len(), findings: findings.into_iter().flatten().collect() })
+}
+
+/// Whether the cluster should have it under its name.
+fn is_lasting(object: &Object) -> bool {
+    !object.is_hook() && !object.has_generated_name()
+}
+
+fn departures(desired: &Object, live: &Object, is_scaled: bool, settings: &Settings) -> Vec<Finding> {
+    let benign = Benign { desired, is_scaled };
+    let mut template = compare::templates(desired, live, &settings.hash_ignore);
+    template.retain(|difference| !benign.in_template(difference));
+    let version = Path::of("metadata.annotations").key(keys::VERSION);
+    let fields =
+        compare::fields(desired, live, Defaults::Kept).into_iter().filter(|difference| !benign.in_fields(difference));
+    let (version, fields) = fields.partition(|difference| difference.path == version);
+    let groups = [(Problem::Version, version), (Problem::Template, template), (Problem::Fields, fields)];
+    let found = groups.into_iter().filter(|(_, fields)| !fields.is_empty());
+    found.map(|(problem, fields)| Finding { object: desired.into(), problem, owner: None, fields }).collect()
+}
+
+fn desired_and_live<S: serde::Serializer>(fields: &[Difference], serializer: S) -> Result<S::Ok, S::Error> {
+    let field = |field: &Difference| -> Value {
+        serde_json::json!({"path": field.path.to_string(), "desired": field.old, "live": field.new})
+    };
+    serializer.collect_seq(fields.iter().map(field))
+}
