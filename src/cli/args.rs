@@ -48,7 +48,7 @@ pub enum Command {
         #[command(flatten)]
         destination: Destination,
         #[command(flatten)]
-        options: Options,
+        options: Box<Options>,
     },
     /// Stamp manifests, mask their secrets, and compare them with a stored file
     Snapshot(Box<Snapshot>),

@@ -56,7 +56,7 @@ fn execute(cli: Cli, log: &mut Log) -> Result<Outcome> {
             &filter::stamp(&cli.source, cli.options, None, input, log)?.print(),
         )?,
         Some(Command::Build { file, options, destination }) => {
-            output::write(destination.write.as_deref(), &filter::build(&file, options, input, log)?.print())?;
+            output::write(destination.write.as_deref(), &filter::build(&file, *options, input, log)?.print())?;
         }
         Some(Command::Snapshot(args)) => return reports::snapshot(*args, input, log),
         Some(Command::List { file, report }) => reports::list(&file, &report, input, log)?,

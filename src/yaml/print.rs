@@ -182,8 +182,8 @@ impl<'a> Printer<'a> {
     /// Writes the whole of `node` in the place of its old text.
     fn replace(&mut self, node: &Node, context: &Context) {
         let (start, end) = (node.span.start(), node.span.end());
-        let had_brackets = node.style == Style::Flow
-            && self.text[start..end].trim_matches(|c| "{}[]".contains(c) || lines::is_space(c)) != "";
+        let had_brackets =
+            node.style == Style::Flow && self.text[start..end].contains(|c| !"{}[]".contains(c) && !lines::is_space(c));
         let as_block = render::is_multiline(node) && !had_brackets && !self.source.is_json;
         let was_inline = start < end && !matches!(node.style, Style::Block | Style::BlockScalar);
         let previous_token = self.text[..start].trim_end_matches(lines::is_space).len();

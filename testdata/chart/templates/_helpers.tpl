@@ -1,0 +1,4 @@
+{{- define "labels" -}}
+app.kubernetes.io/name: web
+app.kubernetes.io/version: {{ .Values.tag | quote }}
+{{- end }}

@@ -1,0 +1,74 @@
+{{- $token := ternary (randAlphaNum 16) "not-so-secret" .Values.randomSecret }}
+apiVersion: v1
+kind: Secret
+metadata:
+  name: web
+stringData:
+  token: {{ $token | quote }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  greeting: {{ .Values.greeting | quote }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {{- include "labels" . | nindent 4 }}
+spec:
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+      annotations:
+        checksum/secret: {{ sha256sum $token | quote }}
+    spec:
+      containers:
+        - name: web
+          image: example/web:{{ .Values.tag }}
+          envFrom:
+            - configMapRef:
+                name: web
+            - secretRef:
+                name: web
+          {{- with .Values.container }}
+          {{- toYaml . | nindent 10 }}
+          {{- end }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  selector:
+    app: web
+  ports:
+    - port: 80
+      targetPort: 8080
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: web
+spec:
+  scaleTargetRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: web
+  maxReplicas: 3
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: web
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app: web

@@ -1,0 +1,37 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: web
+spec:
+  rules:
+    - backendRefs:
+        - name: web # the only one
+          port: 80
+    - matches:
+        - path: {value: /old}
+      backendRefs:
+        - {name: web, port: 80, weight: 4}
+        - {name: archive, port: 80, weight: 1}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: GRPCRoute
+metadata:
+  name: web
+spec:
+  rules:
+    - backendRefs:
+        - name: web
+          port: 80
+---
+apiVersion: networking.istio.io/v1
+kind: VirtualService
+metadata:
+  name: web
+spec:
+  hosts: [web]
+  http:
+    - route:
+        - destination:
+            host: web
+            port:
+              number: 80
