@@ -35,3 +35,20 @@ pub fn project(data: &[u8]) {
         Err(error) => assert!(error.0.message.contains("more than"), "{error:?} in\n{text}"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    /// testdata/fuzz/TARGET holds every input that the target has failed on, or else a sample.
+    #[test]
+    fn findings_stay_fixed() {
+        for (name, target) in
+            [("readers", super::readers as fn(&[u8])), ("printer", super::printer), ("project", super::project)]
+        {
+            for entry in fs::read_dir(format!("{}/testdata/fuzz/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+                target(&fs::read(entry.unwrap().path()).unwrap());
+            }
+        }
+    }
+}

@@ -1,6 +1,5 @@
 //! The commands and options as they are typed. The doc comments are the text of `--help`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
@@ -11,23 +10,24 @@ use crate::config::{self, Mask, Pair, StackMode};
 use crate::kube::{Selector, Shares, Version};
 
 const EPILOGUE: &str = "\
-A SELECTOR is KIND or KIND/NAME, with * allowed in both. Each option that is not repeatable is also an
-environment variable: --app-version is STACKSTAMP_APP_VERSION. STACKSTAMP_LOG=FILE appends messages to FILE.
+A SELECTOR is KIND or KIND/NAME, with * allowed in both.
+An option that is not repeatable is also a variable: --app-version is STACKSTAMP_APP_VERSION.
+STACKSTAMP_LOG=FILE appends messages to FILE.
 Exit codes: 0 success, 1 a report found a difference, 2 error.
 
 Examples:
   helm install web ./chart --post-renderer stackstamp
   kustomize build . | stackstamp --app-version 1.4.2 --stack | kubectl apply -f -
-  STACKSTAMP_RELEASE=shop/web STACKSTAMP_STACK=v2 helm upgrade web ./chart -n shop --post-renderer stackstamp
+  stackstamp -f render.yaml --stack v2 --previous live.yaml --write live.yaml
   helm template web ./chart | stackstamp snapshot tests/web.yaml
   helm get manifest web | stackstamp list";
 
-/// Stamps Kubernetes manifests with component, version and template hash, and turns them into versioned stacks.
-///
-/// Without a command it is a filter, or a Helm post-renderer: manifests in on stdin, and out on stdout.
+/// Stamps Kubernetes manifests with component, version and template hash, and makes versioned stacks.
+/// Without a command it is a filter from stdin to stdout, and so a Helm post-renderer.
 #[derive(Parser)]
+#[command(verbatim_doc_comment)]
 #[command(name = "stackstamp", bin_name = "stackstamp", version, after_help = EPILOGUE)]
-#[command(args_conflicts_with_subcommands = true, args_override_self = true, max_term_width = 120)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -163,8 +163,8 @@ pub struct Options {
     #[arg(long, value_name = "SPEC", help_heading = "Stacks side by side")]
     pub traffic: Option<Shares>,
     /// When a stack is added, keep this many, and any that has traffic [default: 2]
-    #[arg(long, value_name = "N", help_heading = "Stacks side by side")]
-    pub keep_stacks: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "Stacks side by side")]
+    pub keep_stacks: Option<u16>,
     /// Remove a stack that has no traffic
     #[arg(long, value_name = "VERSION", help_heading = "Stacks side by side")]
     pub drop_stack: Option<Version>,

@@ -17,7 +17,8 @@ const LONGEST_LINE: usize = 1000;
 
 /// Writes to stderr, to the file in `STACKSTAMP_LOG`, and to Helm's stderr where Helm would hide ours.
 pub fn deliver(log: &Log, error: Option<&Error>) {
-    let mut text = render_log(log) + &error.map_or_else(String::new, |Error(details)| render_error(details));
+    let mut text =
+        render_log(log, error.is_some()) + &error.map_or_else(String::new, |Error(details)| render_error(details));
     if text.is_empty() {
         return;
     }
@@ -42,7 +43,8 @@ pub fn deliver(log: &Log, error: Option<&Error>) {
     }
 }
 
-fn render_log(log: &Log) -> String {
+/// Notes say what the output does, and after a failure there is none.
+fn render_log(log: &Log, has_failed: bool) -> String {
     let (mut text, mut warnings) = (String::new(), 0);
     for (severity, message) in &log.messages {
         let message = line(message);
@@ -50,6 +52,7 @@ fn render_log(log: &Log) -> String {
         text += &match severity {
             Severity::Warning if warnings > MOST_WARNINGS && !log.verbose => continue,
             Severity::Warning => format!("{YELLOW}warning{YELLOW:#}: {message}\n"),
+            Severity::Note if has_failed => continue,
             Severity::Note => format!("{BOLD}note{BOLD:#}: {message}\n"),
             Severity::Detail => format!("{message}\n"),
         };

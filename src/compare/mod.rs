@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::diagnostic::clip;
 use crate::hash::Form;
 use crate::kube::Object;
-use crate::yaml::{Node, Path};
+use crate::yaml::{Node, Path, Step};
 
 pub use normal::Defaults;
 
@@ -72,6 +72,10 @@ fn as_written(mut found: Vec<Difference>, old: &Object, new: &Object) -> Vec<Dif
         for (value, object, path) in [(before, old, &*old_path), (after, new, &*path)] {
             match value {
                 Some(value) if is_hidden => *value = json!(HIDDEN),
+                // A default that is written out.
+                None if !is_hidden && matches!(path.0.last(), Some(Step::Key(_))) => {
+                    *value = object.root.lookup(path).filter(|node| node.text().is_some()).map(Node::to_json);
+                }
                 None | Some(Value::Array(_)) => {}
                 Some(value) => *value = object.root.lookup(path).map_or_else(|| value.take(), Node::to_json),
             }

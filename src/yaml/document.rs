@@ -99,6 +99,21 @@ fn body(text: &str, start: usize) -> Result<usize, Fault> {
     })
 }
 
+/// Refuses what readers disagree on at the start of a line: a byte order mark, which libyaml takes for indentation,
+/// and `---` after another break than a line feed, where kubectl does not split.
+fn check_line_starts(text: &str, body: usize) -> Result<(), Fault> {
+    let at_line_start = |needle: &'static str| {
+        let mut found = memchr::memmem::find_iter(&text.as_bytes()[body..], needle).map(|offset| body + offset);
+        found.find(|&offset| offset == body || text[..offset].ends_with(lines::BREAKS))
+    };
+    if let Some(offset) = at_line_start("\u{feff}") {
+        let help = "remove it; when joining files, save them without one, or give each with -f";
+        return Err(Fault::new(offset, "there is a byte order mark inside this document", help));
+    }
+    let help = "save the file with LF or CRLF line ends";
+    at_line_start("---").map_or(Ok(()), |offset| Err(Fault::new(offset, "this `---` follows no line feed", help)))
+}
+
 impl Source {
     /// The document's text.
     pub fn text(&self) -> &str {
@@ -177,6 +192,7 @@ impl Source {
         if let Some(Ok(documents)) = as_json {
             return Ok(documents);
         }
+        check_line_starts(text, body)?;
         match (build(text, libyaml::Parser::new(&terminated(&text[body..]), body), budget), as_json) {
             (Ok((root, aliases)), _) => Ok(vec![Document { source: Arc::new(Self { aliases, ..self.clone() }), root }]),
             // The reader that came further understood the text better.

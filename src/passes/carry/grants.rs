@@ -1,13 +1,9 @@
-//! Shared objects that name a stack's objects: they must go on naming a carried stack's, and stop naming a dropped one's.
-
-use std::collections::BTreeSet;
-
-use rustc_hash::FxHashMap;
+//! Roles and bindings are shared, and must go on naming the objects of a carried stack.
 
 use super::History;
 use crate::config::Settings;
-use crate::diagnostic::{Log, Result};
-use crate::kube::{Counterparts, Index, Link, Object, Purpose, Stacks, Version, keys};
+use crate::diagnostic::Result;
+use crate::kube::{Counterparts, Index, Link, Object};
 use crate::yaml::Step;
 
 /// Gives the roles and bindings of a new render the entries that they had for objects which are carried.
@@ -34,57 +30,6 @@ pub fn extend(objects: &mut [Object], history: &History, is_carried: &[bool], se
             items.extend(old.filter(|(list, _)| list.0.iter().all(|step| matches!(step, Step::Key(_)))));
         }
         items.iter().try_for_each(|(list, item)| objects[holder].include(list, item))?;
-    }
-    Ok(())
-}
-
-/// Takes the names of `dropped` stacks out of the objects that stay.
-pub fn withdraw(
-    objects: &mut [Object],
-    index: &Index,
-    stays: &[bool],
-    dropped: &[Version],
-    log: &mut Log,
-) -> Result<()> {
-    if dropped.is_empty() {
-        return Ok(());
-    }
-    let is_dropped = |object: &Object| dropped.iter().any(|version| version.holds(object));
-    let stacks = Stacks::of(&*objects);
-    let mut members: Vec<usize> = (0..objects.len())
-        .filter(|&member| objects[member].stack().is_some() && !is_dropped(&objects[member]))
-        .collect();
-    members.sort_by_cached_key(|&member| Version::of(&objects[member]).and_then(|version| stacks.revision(&version)));
-    let newest = Counterparts::new(members.into_iter().map(|member| (member, objects[member].base_identity())));
-    // A split route gets its backends anew.
-    for holder in (0..objects.len())
-        .filter(|&holder| stays[holder] && objects[holder].annotation(keys::UNSPLIT).is_none())
-        .collect::<Vec<_>>()
-    {
-        let (mut changes, mut removals, mut lengths) = (Vec::new(), BTreeSet::new(), FxHashMap::default());
-        for link in
-            index.from(holder).iter().filter(|link| link.purpose != Purpose::Selects && is_dropped(&objects[link.to]))
-        {
-            if let Some((list, item)) = link.path.enclosing_item().filter(|_| link.is_grant()) {
-                // An empty list of names would grant everything.
-                let left = lengths
-                    .entry(list.clone())
-                    .or_insert_with(|| objects[holder].root.lookup(&list).map_or(0, |list| list.items().len()));
-                if removals.contains(&list.index(item)) || *left > 1 {
-                    *left -= usize::from(removals.insert(list.index(item)));
-                    continue;
-                }
-            }
-            match newest.find(&objects[link.to].base_identity()) {
-                Some(successor) => changes.push((link, objects[successor].name().to_owned())),
-                None => log.warn(format!(
-                    "{} names {}, which is dropped; render the chart again to mend that",
-                    objects[holder], objects[link.to]
-                )),
-            }
-        }
-        Link::retarget(&mut objects[holder], changes.iter().map(|(link, name)| (*link, name.as_str())).collect())?;
-        removals.iter().rev().for_each(|item| objects[holder].root.remove(item));
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Stacks side by side. Helm deletes what a manifest lacks, so older stacks are repeated from the previous output.
 
+mod dropping;
 mod grants;
 mod legacy;
 mod needs;
@@ -89,7 +90,7 @@ pub fn run(
     let is_carried = needs::closure(&history, objects, members.chain(legacy.objects(&history)).collect())?;
     grants::extend(objects, &history, &is_carried, settings)?;
     let History { index, .. } = history;
-    grants::withdraw(&mut previous, &index, &is_carried, &plan.dropped, log)?;
+    dropping::withdraw(&mut previous, &index, &is_carried, &plan.dropped, log)?;
     for (object, _) in previous.into_iter().zip(is_carried).filter(|(_, is_carried)| *is_carried) {
         log.detail(&object, "carried over from the previous output");
         objects.push(object.into_carried());
@@ -107,12 +108,9 @@ pub fn replay(objects: &mut Vec<Object>, settings: &Settings, log: &mut Log) -> 
     }
     plan.report(None, log);
     let held = legacy.services(&history).map(|service| objects[service].identity()).collect();
-    let stays: Vec<bool> = objects
-        .iter()
-        .map(|object| Version::of(object).is_none_or(|version| !plan.dropped.contains(&version)))
-        .collect();
+    let stays = dropping::survivors(&history, &plan.dropped);
     let History { index, .. } = history;
-    grants::withdraw(objects, &index, &stays, &plan.dropped, log)?;
+    dropping::withdraw(objects, &index, &stays, &plan.dropped, log)?;
     let mut stays = stays.into_iter();
     objects.retain(|_| stays.next() == Some(true));
     Ok(Routing { shares: plan.shares, held })

@@ -72,10 +72,16 @@ fn record(objects: &mut [Object], copies: &Copies, shares: Option<&Shares>, stac
     let has_workloads = objects.iter().any(|object| object.is_workload() && newest.holds(object));
     for (position, object) in objects.iter_mut().enumerate() {
         let stands_in = copies.is_empty() && newest.holds(object) && object.is_workload() == has_workloads;
-        if stands_in || copies.contains_key(&position) {
-            object.annotate(keys::TRAFFIC, &shares)?;
-        } else if object.stack().is_none() && object.annotation(keys::TRAFFIC).is_some() {
+        let is_holder = stands_in || copies.contains_key(&position);
+        // Removed first, so that the quotes that weights need do not outlast them.
+        if object
+            .annotation(keys::TRAFFIC)
+            .is_some_and(|old| if is_holder { old != shares } else { object.stack().is_none() })
+        {
             object.root.remove(&Path::of("metadata.annotations").key(keys::TRAFFIC));
+        }
+        if is_holder {
+            object.annotate(keys::TRAFFIC, &shares)?;
         }
     }
     Ok(())

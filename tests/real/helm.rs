@@ -1,0 +1,116 @@
+//! stackstamp as the post-renderer of Helm 3 and 4, and of helmfile.
+
+use crate::common::{NAME, VERSION, annotation, blocks};
+use crate::shell::{BOTH, Helm, Shell};
+
+const UPGRADE: &str = "helm upgrade --install web testdata/chart --post-renderer stackstamp";
+
+#[test]
+fn adding_stackstamp_to_a_running_release_restarts_nothing() {
+    for shell in BOTH.map(Shell::new) {
+        shell.ok("helm install web testdata/chart --set worker=true");
+        let before = shell.settled().ids("");
+        shell.ok(&format!("{UPGRADE} --set worker=true"));
+        assert_eq!(shell.settled().ids(""), before);
+        for object in shell.live("deployment/web service/web configmap/web secret/web hpa/web pdb/web").0 {
+            assert_eq!((annotation(&object, NAME), annotation(&object, VERSION)), (Some("web"), Some("1.0")));
+        }
+    }
+}
+
+#[test]
+fn options_arrive_as_flags_as_one_word_and_as_variables() {
+    for shell in BOTH.map(Shell::new) {
+        for (command, expected) in [
+            (format!("{UPGRADE} --post-renderer-args --stack --post-renderer-args v1"), "Deployment/web-v1"),
+            (format!("{UPGRADE} --post-renderer-args '--stack v2'"), "Deployment/web-v2"),
+            (format!("STACKSTAMP_STACK=app {UPGRADE}"), "Deployment/web-1-0"),
+        ] {
+            shell.ok(&command);
+            assert_eq!(shell.settled().ids("Deployment"), [expected]);
+        }
+    }
+}
+
+#[test]
+fn kept_objects_show_the_new_version() {
+    for (helm, reinstall) in [(Helm::Three, "--take-ownership"), (Helm::Four, "")] {
+        let shell = Shell::new(helm);
+        for (tag, first, options) in [("1", "true", ""), ("2", "true", ""), ("3", "helm uninstall web", reinstall)] {
+            shell.ok(&format!("{first}; {UPGRADE} --set kept=true --set-string tag={tag} {options}"));
+            let kept = shell.live("configmap/kept widget/kept");
+            assert_eq!(
+                kept.0.iter().map(|object| annotation(object, VERSION)).collect::<Vec<_>>(),
+                [Some(tag); 2],
+                "{helm:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn messages_reach_the_user_once_wherever_helms_stderr_goes() {
+    let terminal = "python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])'";
+    let socket = "python3 -c 'import socket, subprocess, sys; a, b = socket.socketpair(); subprocess.run(sys.argv[1:], stderr=a, stdout=a); a.close(); print(b.makefile().read())'";
+    for shell in BOTH.map(Shell::new) {
+        for (stack, message) in [("true", "is no stack version"), ("v1", "Helm deletes the running stack")] {
+            let helm =
+                format!("env STACKSTAMP_STACK={stack} helm template web testdata/chart --post-renderer stackstamp");
+            for script in [
+                format!("{helm} 2>&1 >/dev/null | cat"),
+                format!("{helm} 2>log >/dev/null || true; cat log"),
+                format!("rm log; {helm} 2>>log >/dev/null || true; cat log"),
+                format!("{terminal} {helm}"),
+                format!("{socket} {helm}"),
+            ] {
+                let shown = shell.run(&script).stdout;
+                assert_eq!(shown.matches(message).count(), 1, "{script}\n{shown}");
+            }
+        }
+        for quiet in ["STACKSTAMP_STACK=static", "STACKSTAMP_STACK=v1 STACKSTAMP_FIRST_INSTALL=true"] {
+            assert_eq!(
+                shell.run(&format!("{quiet} helm template web testdata/chart --post-renderer stackstamp")).stderr,
+                ""
+            );
+        }
+    }
+}
+
+#[test]
+fn an_error_names_the_template() {
+    for shell in BOTH.map(Shell::new) {
+        let message = shell.fails(&format!(
+            "STACKSTAMP_STACK=v1 {UPGRADE} --post-renderer-args '--annotation component.deis.io/stack=often'"
+        ));
+        assert!(
+            message.contains("Deployment/web") && message.contains("rendered from web/templates/web.yaml"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_stack_hash_does_not_depend_on_how_the_chart_was_rendered() {
+    let list = "| stackstamp hash | grep Deployment";
+    let [three, four] = BOTH.map(Shell::new);
+    let piped = three.ok(&format!("helm template web testdata/chart | stackstamp --stack hash {list}"));
+    for shell in [three, four] {
+        assert_eq!(
+            shell.ok(&format!(
+                "STACKSTAMP_STACK=hash helm template web testdata/chart --post-renderer stackstamp {list}"
+            )),
+            piped
+        );
+    }
+}
+
+#[test]
+fn the_helmfile_recipe() {
+    for shell in BOTH.map(Shell::new) {
+        let recipe =
+            blocks("docs/recipes.md", "yaml").into_iter().find(|block| block.contains("postRenderer")).unwrap();
+        shell.dir.write("helmfile.yaml", recipe.replace("shop", &shell.namespace));
+        shell.ok("$HELMFILE sync --skip-deps && sed -i s/v1/v2/ helmfile.yaml && $HELMFILE sync --skip-deps");
+        assert_eq!(shell.settled().ids("Deployment"), ["Deployment/web-v1", "Deployment/web-v2"]);
+    }
+}

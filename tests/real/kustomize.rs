@@ -1,0 +1,40 @@
+//! stackstamp behind kustomize, and inside it.
+
+use crate::common::{Manifests, VERSION, annotation, blocks};
+use crate::shell::{Helm, Shell};
+
+#[test]
+fn in_a_pipe() {
+    let shell = Shell::new(Helm::Three);
+    shell.ok("kustomize build testdata/kustomize | stackstamp --stack v2 | kubectl apply -f -");
+    assert_eq!(shell.settled().ids("Pod/web-v2").len(), 1);
+    assert_eq!(shell.live("deployments,services,configmaps").faults(), [].into());
+}
+
+#[test]
+fn as_a_transformer() {
+    let shell = Shell::new(Helm::Three);
+    let settings = blocks("docs/project-file.md", "yaml")
+        .into_iter()
+        .find(|block| block.contains("config.kubernetes.io/function"))
+        .unwrap();
+    shell.ok("cp -r testdata/kustomize app && printf 'namePrefix: a-\\ntransformers: [stackstamp.yaml]\\n' >>app/kustomization.yaml");
+    let build = |settings: &str| {
+        shell.dir.write("app/stackstamp.yaml", settings);
+        let text = shell.ok("kustomize build --enable-alpha-plugins --enable-exec app | tee out.yaml && kubectl apply --dry-run=server -f out.yaml >&2");
+        let output = Manifests::parse(&text);
+        assert!(
+            output.0.iter().all(|object| annotation(object, VERSION) == Some("1.10")) && !text.contains("config.k"),
+            "{text}"
+        );
+        assert_eq!(output.faults(), [].into(), "{text}");
+        output
+    };
+    let stack = build(&settings);
+    assert_eq!(
+        (stack.ids("Deployment"), stack.ids("ConfigMap/a-web-v2").len(), stack.0.len()),
+        (vec!["Deployment/a-web-v2".into()], 1, 5)
+    );
+    let plain = build(&settings.replace("stack: {version: v2}", ""));
+    assert_eq!((plain.ids("Deployment"), plain.0.len()), (vec!["Deployment/a-web".into()], 3));
+}
