@@ -6,10 +6,11 @@ runtime: subprocess
 runtimeConfig:
   platformCommand:
     - command: ${HELM_PLUGIN_DIR}/bin/stackstamp
+  # Helm expands no variables in a hook's arguments, so a shell has to.
   platformHooks:
     install:
       - command: sh
-        args: ["${HELM_PLUGIN_DIR}/scripts/plugin-hook"]
+        args: [-c, 'sh "$HELM_PLUGIN_DIR/scripts/plugin-hook"']
     update:
       - command: sh
-        args: ["${HELM_PLUGIN_DIR}/scripts/plugin-hook"]
+        args: [-c, 'sh "$HELM_PLUGIN_DIR/scripts/plugin-hook"']

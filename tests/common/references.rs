@@ -39,7 +39,11 @@ fn search(value: &Value, above: &str, found: &mut Vec<String>) {
         let beside = value["kind"].as_str().filter(|_| key == "name");
         let by_key = BY_KEY.iter().find(|(parent, own, _)| own == key && (*parent == above || *parent == "*"));
         if let Some((kind, name)) = beside.or(by_key.map(|(.., kind)| *kind)).zip(child.as_str()) {
-            found.push(format!("{kind}/{}", if key == "host" { name.split('.').next().unwrap() } else { name }));
+            found.push(match (kind, key.as_str()) {
+                ("ImageStreamTag", _) => format!("ImageStream/{}", name.split(':').next().unwrap()),
+                (_, "host") => format!("{kind}/{}", name.split('.').next().unwrap()),
+                _ => format!("{kind}/{name}"),
+            });
         }
         search(child, key, found);
     }
