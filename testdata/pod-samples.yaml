@@ -88,6 +88,8 @@ oneOf:
 fields:
   ObjectMeta.labels: {labels: {app: a, b: c}}
   ObjectMeta.finalizers: {finalizers: [example.com/a]}
+  PodSpec.dnsPolicy: {dnsPolicy: Default, dnsConfig: {nameservers: [127.0.0.1]}}
+  SecurityContext.procMount: {procMount: Default}
   PodSpec.overhead: {overhead: {cpu: "0.0001"}}
   PodSpec.hostNetwork: {hostNetwork: true, containers: [{name: a, image: "a:1", ports: [{containerPort: 80}]}]}
   PodSpec.resources: {resources: {limits: {cpu: "1"}}}

@@ -79,11 +79,9 @@ fn messages_reach_the_user_once_wherever_helms_stderr_goes() {
 #[test]
 fn an_error_names_the_template() {
     for shell in BOTH.map(Shell::new) {
-        let message = shell.fails(&format!(
-            "STACKSTAMP_STACK=v1 {UPGRADE} --post-renderer-args '--annotation component.deis.io/stack=often'"
-        ));
+        let message = shell.fails(&format!("STACKSTAMP_STACK={} {UPGRADE}", "v".repeat(63)));
         assert!(
-            message.contains("Deployment/web") && message.contains("rendered from web/templates/web.yaml"),
+            message.contains("Service/web") && message.contains("rendered from web/templates/web.yaml"),
             "{message}"
         );
     }

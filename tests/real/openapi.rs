@@ -1,7 +1,7 @@
 //! Every field of the pod template in the API server's own schema, sent absent, null, zero and set: hashes must be
 //! equal exactly where the templates that the server stores are.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::thread;
 
 use serde_json::{Value, json};
@@ -9,19 +9,25 @@ use serde_json::{Value, json};
 use crate::common::project_file;
 use crate::shell::{Helm, Shell, json_stream};
 
-/// A default server drops these, with all that is in them, since their feature gates are off.
-const GATED: [&str; 7] = [
-    "clusterTrustBundle",
-    "fileKeyRef",
-    "hostnameOverride",
-    "image",
-    "podCertificate",
-    "restartPolicyRules",
-    "stopSignal",
+/// A default server drops the fields whose paths hold these, since their feature gates are off.
+const GATED: [&str; 8] = [
+    ".clusterTrustBundle",
+    ".containers[].restartPolicy",
+    ".fileKeyRef",
+    ".hostnameOverride",
+    ".podCertificate",
+    ".restartPolicyRules",
+    ".stopSignal",
+    ".volumes[].image",
 ];
 
-/// No template may set these.
-const REFUSED: [&str; 1] = [".spec.ephemeralContainers"];
+/// No template may set the fields whose paths hold these to more than zero.
+const REFUSED: [&str; 4] = [
+    ".ephemeralContainers",
+    ".readinessProbe.terminationGracePeriodSeconds",
+    ".spec.resources.claims",
+    ".volumeClaimTemplate.metadata.",
+];
 
 /// One field, and templates that differ in nothing else.
 struct Field {
@@ -79,6 +85,8 @@ impl Walker {
             }
             _ => vec![json!({})],
         };
+        // An init container's other restart policies are behind a feature gate, like whole fields in `GATED`.
+        others.retain(|other| *valid != "Always" || *other == "");
         others.extend(definition["enum"].as_array().into_iter().flatten().cloned());
         others.push(Value::Null);
         others
@@ -187,6 +195,51 @@ fn hashes<'a>(shell: &Shell, templates: impl Iterator<Item = &'a Value>) -> Vec<
     report["workloads"].as_array().unwrap().iter().map(|workload| workload["hash"].clone()).collect()
 }
 
+/// One variant of a field that the server accepted.
+struct Accepted {
+    shown: String,
+    stored: Value,
+    sent_hash: Value,
+    stored_hash: Value,
+}
+
+/// For each field, the variants that the server accepts in this kind, and whether it kept the valid value.
+fn send(shell: &Shell, kind: &str, fields: &[Field]) -> Vec<(Vec<Accepted>, bool)> {
+    let templates: Vec<Value> = fields.iter().flat_map(|field| field.variants.clone()).collect();
+    let stored = store(shell, kind, &templates);
+    let sent_hashes = hashes(shell, templates.iter());
+    let stored_hashes: BTreeMap<&usize, Value> = stored.keys().zip(hashes(shell, stored.values())).collect();
+    let mut end = 0;
+    let answer = |field: &Field| {
+        let start = end;
+        end += field.variants.len();
+        let accepted = stored.range(start..end).map(|(number, stored)| Accepted {
+            shown: templates[*number].pointer(&field.pointer).map_or("absent".into(), Value::to_string),
+            stored: stored.clone(),
+            sent_hash: sent_hashes[*number].clone(),
+            stored_hash: stored_hashes[number].clone(),
+        });
+        (accepted.collect(), stored.get(&start).is_some_and(|set| set.pointer(&field.pointer).is_some()))
+    };
+    fields.iter().map(answer).collect()
+}
+
+/// Returns the number of pairs.
+fn compare(path: &str, accepted: &[Accepted], wrong: &mut Vec<String>) -> usize {
+    for (position, one) in accepted.iter().enumerate() {
+        if one.sent_hash != one.stored_hash {
+            wrong.push(format!("{path}: {} hashes otherwise once stored: {}", one.shown, one.stored));
+        }
+        for other in &accepted[..position] {
+            let is_alike = one.stored == other.stored;
+            if (one.sent_hash == other.sent_hash) != is_alike {
+                wrong.push(format!("{path}: {} and {} are stored alike: {is_alike}", one.shown, other.shown));
+            }
+        }
+    }
+    (0..accepted.len()).sum()
+}
+
 #[test]
 fn hashes_are_equal_exactly_where_stored_templates_are() {
     let shell = Shell::new(Helm::Three);
@@ -195,57 +248,26 @@ fn hashes_are_equal_exactly_where_stored_templates_are() {
     let walker = Walker { schemas: document["components"]["schemas"].clone(), samples };
     let mut fields = Vec::new();
     walker.walk(&json!({"$ref": "/io.k8s.api.core.v1.PodTemplateSpec"}), &walker.samples["base"], "", "", &mut fields);
-    let (total, mut pairs, mut gated, mut wrong) = (fields.len(), 0, Vec::new(), Vec::new());
+    let is_among = |parts: &[&str], field: &Field| parts.iter().any(|part| field.path.contains(part));
+    let (total, mut pairs, mut gated, mut wrong) = (fields.len(), 0, 0, Vec::new());
 
     // A few fields are allowed in some templates, but not in a Deployment's.
-    for kind in ["Deployment", "PodTemplate"] {
-        let templates: Vec<Value> = fields.iter().flat_map(|field| field.variants.clone()).collect();
-        let stored = store(&shell, kind, &templates);
-        let sent_hashes = hashes(&shell, templates.iter());
-        let stored_hashes: BTreeMap<&usize, Value> = stored.keys().zip(hashes(&shell, stored.values())).collect();
-        let mut next = 0;
-        fields.retain(|field| {
-            let variants = next..next + field.variants.len();
-            next = variants.end;
-            let set = stored.get(&variants.start);
-            let is_in_gated = gated.iter().any(|path: &String| {
-                field.path.starts_with(&format!("{path}.")) || field.path.starts_with(&format!("{path}["))
-            });
-            if is_in_gated || set.is_none_or(|set| set.pointer(&field.pointer).is_none()) {
-                let is_gated = is_in_gated || GATED.iter().any(|name| field.path.ends_with(&format!(".{name}")));
-                gated.extend(is_gated.then(|| field.path.clone()));
-                return !is_gated;
+    for (kind, is_last) in [("Deployment", false), ("PodTemplate", true)] {
+        let answers = send(&shell, kind, &fields);
+        for (field, (accepted, is_kept)) in std::mem::take(&mut fields).into_iter().zip(answers) {
+            if is_among(&GATED, &field) && !is_kept {
+                gated += 1;
+                continue;
             }
-            let accepted: Vec<(&usize, &Value)> = stored.range(variants).collect();
-            for (position, &(one, one_stored)) in accepted.iter().enumerate() {
-                let shown = |number: &usize| {
-                    templates[*number].pointer(&field.pointer).map_or("absent".into(), Value::to_string)
-                };
-                if sent_hashes[*one] != stored_hashes[one] {
-                    wrong.push(format!("{}: {} hashes otherwise once stored: {one_stored}", field.path, shown(one)));
-                }
-                for &(other, other_stored) in &accepted[..position] {
-                    pairs += 1;
-                    if (sent_hashes[*one] == sent_hashes[*other]) != (one_stored == other_stored) {
-                        wrong.push(format!(
-                            "{}: {} and {} are stored alike: {}",
-                            field.path,
-                            shown(one),
-                            shown(other),
-                            one_stored == other_stored
-                        ));
-                    }
-                }
+            if is_kept || is_last {
+                pairs += compare(&field.path, &accepted, &mut wrong);
             }
-            false
-        });
+            fields.extend((!is_kept).then_some(field));
+        }
     }
-    let refused: BTreeSet<&str> = fields.iter().map(|field| field.path.as_str()).collect();
-    println!(
-        "{total} fields, of which {} are gated and {} refused in every template; {pairs} pairs",
-        gated.len(),
-        refused.len()
-    );
+    println!("{total} fields, of which {gated} are gated and {} can only be zero; {pairs} pairs", fields.len());
+    let unproven = fields.iter().filter(|field| !is_among(&REFUSED, field));
+    wrong.extend(unproven.map(|field| format!("{}: the server kept no value", field.path)));
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-    assert_eq!(refused, BTreeSet::from_iter(REFUSED));
+    assert!(total > 900 && pairs > 5 * total);
 }

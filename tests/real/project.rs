@@ -6,9 +6,9 @@ use crate::shell::{Helm, Shell};
 #[test]
 fn examples_pass_strict_validation() {
     let shell = Shell::new(Helm::Three);
-    // The first example in the docs, less what needs a chart.
-    let documented = blocks("docs/project-file.md", "yaml")
-        .remove(0)
+    // The app and the settings in the docs, less what needs a chart.
+    let documented = blocks("docs/project-file.md", "yaml")[..2]
+        .concat()
         .replace("retail", &shell.namespace)
         .replace("shared: [Deployment/redis]", "shared: []");
     for project in

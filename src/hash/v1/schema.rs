@@ -44,6 +44,8 @@ pub enum Rule {
     OptionalQuantity,
 }
 
+/// A pointer, but a server drops an empty one while its feature gate is off, and refuses it otherwise.
+const GATED_TEXT: Rule = Zero;
 const STRINGS: Rule = Strings(Text(""));
 const NUMBERS: Rule = Strings(Int(0));
 const MODE: (&str, Rule) = ("defaultMode", Unless(Int(0o644)));
@@ -71,7 +73,8 @@ const POD: Fields = &[
         "hostIPC hostNetwork hostPID hostname subdomain nodeName priorityClassName serviceAccount serviceAccountName",
         Zero,
     ),
-    ("activeDeadlineSeconds automountServiceAccountToken enableServiceLinks hostUsers hostnameOverride", Keep),
+    ("activeDeadlineSeconds automountServiceAccountToken enableServiceLinks hostUsers", Keep),
+    ("hostnameOverride", GATED_TEXT),
     ("preemptionPolicy priority runtimeClassName setHostnameAsFQDN shareProcessNamespace", Keep),
     ("nodeSelector", StringMap),
     ("overhead", Resources),
@@ -97,7 +100,7 @@ const CONTAINER: Fields = &[
     ("name image imagePullPolicy workingDir stdin stdinOnce tty targetContainerName", Zero),
     ("terminationMessagePath", Or(Text("/dev/termination-log"))),
     ("terminationMessagePolicy", Or(Text("File"))),
-    ("restartPolicy", Keep),
+    ("restartPolicy", GATED_TEXT),
     ("command args", STRINGS),
     ("env", List(&[("name value", Zero), ("valueFrom", Optional(ENV_SOURCE))])),
     ("envFrom", List(&[("prefix", Zero), ("configMapRef secretRef", Optional(&[("name", Zero), ("optional", Keep)]))])),
@@ -109,7 +112,7 @@ const CONTAINER: Fields = &[
         List(&[("action", Zero), ("exitCodes", Optional(&[("operator", Zero), ("values", NUMBERS)]))]),
     ),
     ("livenessProbe readinessProbe startupProbe", Optional(PROBE)),
-    ("lifecycle", Optional(&[("postStart preStop", Optional(HANDLER)), ("stopSignal", Keep)])),
+    ("lifecycle", Optional(&[("postStart preStop", Optional(HANDLER)), ("stopSignal", GATED_TEXT)])),
     ("securityContext", Optional(CONTAINER_SECURITY)),
     (
         "volumeMounts",

@@ -33,7 +33,10 @@ fn hashes_of_data_stacks_and_names_stay() {
          {apiVersion: v1, kind: Secret, metadata: {name: a}, data: {k: dg==}}",
     );
     let data = data_digest(&configs[0]);
-    assert_eq!((data.as_str(), &data), ("55cb228b342ed33ea2ff1bc2236bc0f4908f2ce6e41b6a7c86926e58e5fd9f2e", &data_digest(&configs[1])));
+    assert_eq!(
+        (data.as_str(), &data),
+        ("55cb228b342ed33ea2ff1bc2236bc0f4908f2ce6e41b6a7c86926e58e5fd9f2e", &data_digest(&configs[1]))
+    );
     assert_eq!(config_hash([data.as_str()].into_iter()), "v1:d6cc3c795ca32988");
     assert_eq!(stack_hash(vec![("Secret", "a", data.clone()), ("ConfigMap", "b", data)]), "142574a072");
     assert_eq!(digest(&"web".into(), 6), "bde148");
@@ -55,7 +58,7 @@ fn hashes_differ_exactly_where_the_controller_rolled() {
 fn the_table_is_the_specified_one() {
     let mut table = String::new();
     describe(TEMPLATE, 0, &mut table);
-    let specified = include_str!("../../../docs/hash-v1-fields.md").replace('\r', "");
+    let specified = include_str!("../../../docs/hash-v1-fields.md");
     assert!(specified.ends_with(&format!("```text\n{table}```\n")), "the code has:\n{table}");
 }
 
