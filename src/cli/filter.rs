@@ -10,6 +10,7 @@ use crate::config::{self, Classes, Mask, Pair, Settings, StackMode};
 use crate::diagnostic::{Error, Log, Result, count};
 use crate::kube::Stream;
 use crate::passes;
+use crate::yaml::{self, Node};
 
 impl Source {
     /// Whether the filter would wait for somebody to type manifests.
@@ -40,7 +41,10 @@ pub fn stamp(
         files => input.stream(files, log)?,
     };
     let project = match (stream.function_config.take(), &source.config) {
-        (Some(document), None) => config::load(vec![document])?,
+        (Some(document), None) => {
+            warn_of_numbers(&document.root, log);
+            config::load(vec![document])?
+        }
         (None, path) => input.project(path.as_deref())?,
         (Some(_), Some(_)) => {
             return Err(
@@ -49,6 +53,16 @@ pub fn stamp(
         }
     };
     run(stream, Settings { masks, ..project }, options, input, log)
+}
+
+/// kustomize writes a function's settings anew before it passes them on, so a version's own text may be lost.
+fn warn_of_numbers(settings: &Node, log: &mut Log) {
+    let patterns = ["appVersion", "components[].appVersion", "stack.version"].map(yaml::Path::of);
+    for (path, node) in patterns.iter().flat_map(|pattern| settings.find(pattern)) {
+        if node.to_json().is_f64() {
+            log.warn(format!("{path} is an unquoted number, and kustomize turns 1.10 into 1.1; quote it"));
+        }
+    }
 }
 
 /// Stamps the objects that a project file declares.

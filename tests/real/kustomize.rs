@@ -35,6 +35,8 @@ fn as_a_transformer() {
         (stack.ids("Deployment"), stack.ids("ConfigMap/a-web-v2").len(), stack.0.len()),
         (vec!["Deployment/a-web-v2".into()], 1, 5)
     );
+    shell.dir.write("app/stackstamp.yaml", settings.replace('"', ""));
+    assert!(shell.run("kustomize build --enable-alpha-plugins --enable-exec app").stderr.contains("quote it"));
     let plain = build(&settings.replace("stack: {version: v2}", ""));
     assert_eq!((plain.ids("Deployment"), plain.0.len()), (vec!["Deployment/a-web".into()], 3));
 }
