@@ -1,13 +1,14 @@
 //! Events to a tree: resolves scalars, aliases, merges and duplicate keys, and refuses what kubectl refuses.
 
-use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
+use thin_vec::ThinVec;
 
 use super::event::{Event, Events, Fault, Kind};
 use super::limits::{self, BYTES_PER_NODE, Budget, MAX_DEPTH};
 use super::lines;
-use super::node::{Content, Entry, Node, Role, Span, Style};
+use super::node::{Content, Entry, Node, Role, Span, Style, exactly};
 use super::scalar::{self, Type};
+use super::text::Text;
 
 /// For the offset of each alias, the span of the node that it repeats.
 pub type Aliases = FxHashMap<usize, Span>;
@@ -78,7 +79,7 @@ impl<E: Events> Builder<'_, E> {
 
     fn scalar(
         &self,
-        text: CompactString,
+        text: Text,
         style: Style,
         tag: Option<Box<str>>,
         span: Span,
@@ -147,7 +148,7 @@ impl<E: Events> Builder<'_, E> {
         loop {
             let event = self.events.next()?;
             if matches!(event.kind, Kind::Close) {
-                let items = self.items.drain(first..).collect();
+                let items = exactly(self.items.drain(first..));
                 return Ok(Node::read(Content::Sequence(items), whole(open, end, event.span), style));
             }
             let item = self.value(event, depth, style == Style::Flow)?;
@@ -161,7 +162,7 @@ impl<E: Events> Builder<'_, E> {
         loop {
             let event = self.events.next()?;
             if matches!(event.kind, Kind::Close) {
-                let entries = resolve(self.entries.drain(first..).collect(), self.budget)?;
+                let entries = resolve(exactly(self.entries.drain(first..)), self.budget)?;
                 return Ok(Node::read(Content::Mapping(entries), whole(open, end, event.span), style));
             }
             let (key, key_span, role) = self.key(event, depth, style == Style::Flow)?;
@@ -174,12 +175,12 @@ impl<E: Events> Builder<'_, E> {
                 let at = if has_colon { colon + 1 } else { key_span.end() };
                 value.span = Span::new(at, at);
             }
-            end = value.span.end();
-            self.entries.push(Entry { key, key_span, role, value });
+            (end, value.role) = (value.span.end(), role);
+            self.entries.push(Entry { key, key_span, value });
         }
     }
 
-    fn key(&mut self, event: Event, depth: usize, in_flow: bool) -> Result<(CompactString, Span, Role), Fault> {
+    fn key(&mut self, event: Event, depth: usize, in_flow: bool) -> Result<(Text, Span, Role), Fault> {
         let is_merge = matches!(&event.kind, Kind::Scalar { text, style, tag }
             if text == "<<" && tag.as_ref().map_or(*style == Style::Plain, |tag| &**tag == "!" || tag.ends_with(":merge")));
         let Node { content, span, .. } = self.node(event, depth, in_flow)?;
@@ -204,7 +205,8 @@ fn escapes_slash(quoted: &str) -> bool {
 
 /// Finds the finished collection at `span` by bisection.
 fn locate<'a>(entries: &'a [Entry], items: &'a [Node], span: Span) -> Option<&'a Node> {
-    let entry = entries.partition_point(|entry| entry.role != Role::Merged && entry.value.span.start() <= span.start());
+    let entry =
+        entries.partition_point(|entry| entry.value.role != Role::Merged && entry.value.span.start() <= span.start());
     let item = items.partition_point(|item| item.span.start() <= span.start());
     let candidates = [entries[..entry].last().map(|entry| &entry.value), items[..item].last()];
     let node = candidates.into_iter().flatten().find(|node| span.end() <= node.span.end())?;
@@ -222,19 +224,19 @@ fn measure(node: &Node) -> (usize, usize) {
 }
 
 /// Decides which entries count: the last of each key, where `<<` stands for the entries that it brings.
-fn resolve(mut entries: Vec<Entry>, budget: &Budget) -> Result<Vec<Entry>, Fault> {
+fn resolve(mut entries: ThinVec<Entry>, budget: &Budget) -> Result<ThinVec<Entry>, Fault> {
     let is_alone = |(index, entry): (usize, &Entry)| {
-        entry.role == Role::Written && entries[..index].iter().all(|earlier| earlier.key != entry.key)
+        entry.value.role == Role::Written && entries[..index].iter().all(|earlier| earlier.key != entry.key)
     };
     if entries.len() <= 16 && entries.iter().enumerate().all(is_alone) {
         return Ok(entries);
     }
     let mut seen = FxHashSet::default();
-    let mut merged = Vec::new();
+    let mut merged = ThinVec::new();
     for entry in entries.iter_mut().rev() {
-        if entry.role == Role::Written {
+        if entry.value.role == Role::Written {
             if !seen.insert(entry.key.clone()) {
-                entry.role = Role::Shadowed;
+                entry.value.role = Role::Shadowed;
             }
             continue;
         }
@@ -252,9 +254,10 @@ fn resolve(mut entries: Vec<Entry>, budget: &Budget) -> Result<Vec<Entry>, Fault
                 budget.spend_on_alias(measure(source).0, source.span.start())?;
             }
             let new = source.all_entries().iter().filter(|entry| entry.is_visible() && seen.insert(entry.key.clone()));
-            merged.extend(new.map(|entry| Entry { role: Role::Merged, ..entry.clone() }));
+            merged.extend(new.cloned());
         }
     }
+    merged.iter_mut().for_each(|entry| entry.value.role = Role::Merged);
     entries.append(&mut merged);
     Ok(entries)
 }

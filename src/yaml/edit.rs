@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use serde_json::{Map, Value};
+use thin_vec::{ThinVec, thin_vec};
 
 use super::node::{Content, Entry, Node, Role, Span, State, Style};
 use super::path::{Path, Step};
@@ -44,7 +45,7 @@ impl Node {
     /// Takes the items out of the sequence under `key`, to be edited on their own and [restored](Self::restore_items).
     pub fn take_items(&mut self, key: &str) -> Vec<Node> {
         match self.entry_mut(key).map(|entry| &mut entry.value.content) {
-            Some(Content::Sequence(items)) => std::mem::take(items),
+            Some(Content::Sequence(items)) => std::mem::take(items).into(),
             _ => Vec::new(),
         }
     }
@@ -55,7 +56,8 @@ impl Node {
         let Some(entry) = self.entry_mut(key) else { return };
         let kept: FxHashSet<Span> = items.iter().filter(|item| item.state != State::New).map(Node::span).collect();
         let changed = kept.len() < taken.len() || items.iter().any(|item| item.state != State::Clean);
-        entry.value.forget(taken.iter().copied().filter(|span| !kept.contains(span)));
+        let gone = taken.iter().filter(|span| !kept.contains(span));
+        let items: ThinVec<Node> = items.into_iter().chain(gone.copied().map(Node::removed)).collect();
         if entry.value.is_sequence() {
             entry.value.content = Content::Sequence(items);
         } else if changed {
@@ -79,7 +81,8 @@ impl Node {
         let changed = match (path.0.get(depth), &mut self.content) {
             (None, _) => return Ok(change(self)),
             (Some(Step::Index(index)), Content::Sequence(items)) => {
-                items.get_mut(*index).ok_or_else(blocked)?.edit(path, depth + 1, change)?
+                let item = items.get_mut(*index).filter(|item| item.role != Role::Removed);
+                item.ok_or_else(blocked)?.edit(path, depth + 1, change)?
             }
             (Some(Step::Key(key)), Content::Mapping(_) | Content::Scalar(Type::Null, _)) => match self.entry_mut(key) {
                 Some(entry) => entry.value.edit(path, depth + 1, change)? && entry.touch(),
@@ -140,7 +143,7 @@ impl Node {
             return self.replace(Content::Sequence(insert.iter().map(Node::from).collect()));
         };
         let gone: Vec<Node> = items.splice(start..start + remove, insert.iter().map(Node::from)).collect();
-        self.forget(gone.iter().filter(|item| item.state != State::New).map(Node::span));
+        items.extend(gone.iter().filter(|item| item.state != State::New).map(|item| Node::removed(item.span)));
         (remove > 0 || !insert.is_empty()) && self.touch()
     }
 
@@ -150,19 +153,19 @@ impl Node {
             return false;
         }
         let Content::Mapping(entries) = &mut self.content else { return false };
-        let gone: Vec<Entry> =
-            entries.extract_if(.., |entry| entry.role == Role::MergeKey || unwanted(&entry.key)).collect();
+        entries.retain(|entry| entry.has_text() || !unwanted(&entry.key));
         for entry in entries {
+            if entry.value.role == Role::MergeKey || unwanted(&entry.key) {
+                entry.value = Node::removed(entry.value.span);
+            }
             entry.touch();
         }
-        let written = gone.iter().filter(|entry| entry.has_text());
-        self.forget(written.map(|entry| Span::new(entry.key_span.start(), entry.value.span.end())));
         self.touch()
     }
 
     fn append(&mut self, entry: Entry) -> bool {
         let Content::Mapping(entries) = &mut self.content else {
-            return self.replace(Content::Mapping(vec![entry]));
+            return self.replace(Content::Mapping(thin_vec![entry]));
         };
         // Doubling would cost more memory than the few entries that are ever added.
         entries.reserve_exact(1);
@@ -178,8 +181,9 @@ impl Node {
         true
     }
 
-    fn forget(&mut self, spans: impl Iterator<Item = Span>) {
-        spans.for_each(|span| self.removed.get_or_insert_default().0.push(span));
+    /// What is left of the child at `span` when an edit takes it out.
+    fn removed(span: Span) -> Self {
+        Self { span, role: Role::Removed, ..Self::nothing() }
     }
 
     /// Records that something below changed. Returns true, to be passed up.
@@ -201,9 +205,8 @@ impl Node {
 impl Entry {
     /// Gives a merged entry text of its own, after the `<<` that it then overrides. Returns true, to be passed up.
     fn touch(&mut self) -> bool {
-        if self.role == Role::Merged {
-            self.role = Role::Written;
-            self.value.state = State::New;
+        if self.value.role == Role::Merged {
+            (self.value.role, self.value.state) = (Role::Written, State::New);
         }
         true
     }

@@ -1,8 +1,7 @@
 //! What the YAML and JSON readers hand to the tree builder.
 
-use compact_str::CompactString;
-
 use super::node::{Span, Style};
+use super::text::Text;
 
 /// A reader of one document.
 pub trait Events {
@@ -21,7 +20,7 @@ pub struct Event {
 
 pub enum Kind {
     Scalar {
-        text: CompactString,
+        text: Text,
         style: Style,
         tag: Option<Box<str>>,
     },

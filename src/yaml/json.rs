@@ -1,9 +1,8 @@
 //! Events from JSON. libyaml refuses JSON that kubectl takes: surrogate escapes, values in a row, a leading tab.
 
-use compact_str::CompactString;
-
 use super::event::{Event, Events, Fault, Kind};
 use super::node::{Span, Style};
+use super::text::{Text, shared};
 
 /// Reads one value and stops after it.
 pub struct Parser<'text> {
@@ -45,7 +44,7 @@ impl<'text> Parser<'text> {
         Ok(())
     }
 
-    fn string(&mut self) -> Result<CompactString, Fault> {
+    fn string(&mut self) -> Result<Text, Fault> {
         let bytes = self.text.as_bytes();
         let (mut end, mut escaped) = (self.position + 1, false);
         loop {
@@ -60,14 +59,14 @@ impl<'text> Parser<'text> {
         let text = if escaped {
             serde_json::from_str::<String>(quoted).map_err(|_| self.expected("valid escapes in this string"))?.into()
         } else {
-            quoted[1..quoted.len() - 1].into()
+            shared(&quoted[1..quoted.len() - 1])
         };
         self.position = end + 1;
         Ok(text)
     }
 
     /// A number, `true`, `false` or `null`, each of which means the same in YAML.
-    fn word(&mut self) -> Result<CompactString, Fault> {
+    fn word(&mut self) -> Result<Text, Fault> {
         let rest = &self.text[self.position..];
         let word =
             &rest[..rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count()];
@@ -75,7 +74,7 @@ impl<'text> Parser<'text> {
             return Err(self.expected("a value"));
         }
         self.position += word.len();
-        Ok(word.into())
+        Ok(shared(word))
     }
 }
 

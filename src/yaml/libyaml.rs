@@ -5,11 +5,11 @@ use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use compact_str::CompactString;
 use libyaml_rs as sys;
 
 use super::event::{Event, Events, Fault, Kind};
 use super::node::{Span, Style};
+use super::text::shared;
 
 /// The fix for each of libyaml's problems that has a more specific one than "check the indentation".
 const FIXES: &[(&str, &str)] = &[
@@ -116,7 +116,7 @@ unsafe fn content(event: &sys::yaml_event_t) -> Option<(Kind, Option<Box<str>>)>
             sys::YAML_SCALAR_EVENT => {
                 let scalar = &event.data.scalar;
                 let bytes = std::slice::from_raw_parts(scalar.value, scalar.length as usize);
-                let text = str::from_utf8(bytes).map_or_else(|_| CompactString::from_utf8_lossy(bytes), Into::into);
+                let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), shared);
                 let style = match scalar.style {
                     sys::YAML_SINGLE_QUOTED_SCALAR_STYLE => Style::SingleQuoted,
                     sys::YAML_DOUBLE_QUOTED_SCALAR_STYLE => Style::DoubleQuoted,

@@ -17,6 +17,7 @@ mod print;
 mod render;
 mod scalar;
 mod slots;
+mod text;
 mod writer;
 
 #[cfg(any(test, fuzzing))]

@@ -1,9 +1,10 @@
 //! The tree, and reading from it.
 
-use compact_str::CompactString;
 use serde_json::Value;
+use thin_vec::ThinVec;
 
 use super::scalar::{self, Type};
+use super::text::{Text, shared};
 
 /// A range of bytes in a file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -34,7 +35,7 @@ impl Span {
     }
 }
 
-/// A value, and how it relates to the text that it was read from.
+/// A value, and how it relates to the text that it was read from. Its size decides the program's memory.
 #[derive(Debug, Clone)]
 pub struct Node {
     pub(super) content: Content,
@@ -42,19 +43,15 @@ pub struct Node {
     /// How the text at `span` is written, whatever the content has become.
     pub(super) style: Style,
     pub(super) state: State,
-    pub(super) removed: Option<Box<Removed>>,
+    pub(super) role: Role,
 }
-
-/// The text of children that an edit took out, which the printer has to skip.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Removed(pub Vec<Span>);
 
 #[derive(Debug, Clone)]
 pub(super) enum Content {
     /// The text is kept for every type, so that the version `1.10` is not the number 1.1.
-    Scalar(Type, CompactString),
-    Sequence(Vec<Node>),
-    Mapping(Vec<Entry>),
+    Scalar(Type, Text),
+    Sequence(ThinVec<Node>),
+    Mapping(ThinVec<Entry>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -83,13 +80,12 @@ pub(super) enum State {
 
 #[derive(Debug, Clone)]
 pub(super) struct Entry {
-    pub key: CompactString,
+    pub key: Text,
     pub key_span: Span,
-    pub role: Role,
     pub value: Node,
 }
 
-/// What an entry is to the mapping's value and to its text.
+/// What a child is to its collection's value and to its text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     /// In both.
@@ -98,23 +94,25 @@ pub(super) enum Role {
     Shadowed,
     /// In the text only: `<<`.
     MergeKey,
+    /// In the text only, where the printer has to skip it: an edit took it out. Such items follow all others.
+    Removed,
     /// In the value only: brought in by `<<`. These follow the entries that have text.
     Merged,
 }
 
 impl Entry {
     pub fn is_visible(&self) -> bool {
-        matches!(self.role, Role::Written | Role::Merged)
+        matches!(self.value.role, Role::Written | Role::Merged)
     }
 
     pub fn has_text(&self) -> bool {
-        self.role != Role::Merged && self.value.state != State::New
+        self.value.role != Role::Merged && self.value.state != State::New
     }
 }
 
 impl Node {
     pub(super) fn read(content: Content, span: Span, style: Style) -> Self {
-        Self { content, span, style, state: State::Clean, removed: None }
+        Self { content, span, style, state: State::Clean, role: Role::Written }
     }
 
     pub(super) fn new(content: Content) -> Self {
@@ -123,7 +121,7 @@ impl Node {
 
     /// The value of a document that has only comments.
     pub(super) fn nothing() -> Self {
-        Self::read(Content::Scalar(Type::Null, CompactString::default()), Span::default(), Style::Plain)
+        Self::read(Content::Scalar(Type::Null, Text::new()), Span::default(), Style::Plain)
     }
 
     /// Where the value was written.
@@ -168,6 +166,11 @@ impl Node {
 
     /// The items of a sequence; none for any other value.
     pub fn items(&self) -> &[Node] {
+        let all = self.all_items();
+        &all[..all.iter().rposition(|item| item.role != Role::Removed).map_or(0, |last| last + 1)]
+    }
+
+    pub(super) fn all_items(&self) -> &[Node] {
         match &self.content {
             Content::Sequence(items) => items,
             _ => &[],
@@ -204,7 +207,11 @@ impl Node {
 
     /// The value under keys that are joined with dots, such as `spec.template`.
     pub fn at(&self, keys: &str) -> Option<&Node> {
-        keys.split('.').try_fold(self, Node::get)
+        // Searching a few bytes is quicker by hand than with `str::split`.
+        match keys.bytes().position(|byte| byte == b'.') {
+            Some(dot) => self.get(&keys[..dot])?.at(&keys[dot + 1..]),
+            None => self.get(keys),
+        }
     }
 
     /// The text under `keys`, unless it is empty.
@@ -226,7 +233,7 @@ impl Node {
     pub fn to_json(&self) -> Value {
         match &self.content {
             Content::Scalar(kind, text) => scalar::to_json(*kind, text),
-            Content::Sequence(items) => items.iter().map(Node::to_json).collect(),
+            Content::Sequence(_) => self.items().iter().map(Node::to_json).collect(),
             Content::Mapping(_) => self.entries().map(|(key, value)| (key, value.to_json())).collect(),
         }
     }
@@ -238,15 +245,22 @@ impl From<&Value> for Node {
             Value::Null => Content::Scalar(Type::Null, "null".into()),
             Value::Bool(flag) => Content::Scalar(Type::Bool, flag.to_string().into()),
             Value::Number(number) => Content::Scalar(Type::Number, number.to_string().into()),
-            Value::String(text) => Content::Scalar(Type::String, text.into()),
-            Value::Array(items) => Content::Sequence(items.iter().map(Node::from).collect()),
-            Value::Object(map) => Content::Mapping(map.iter().map(|(key, value)| Entry::new(key, value)).collect()),
+            Value::String(text) => Content::Scalar(Type::String, shared(text)),
+            Value::Array(items) => Content::Sequence(exactly(items.iter().map(Node::from))),
+            Value::Object(map) => Content::Mapping(exactly(map.iter().map(|(key, value)| Entry::new(key, value)))),
         })
     }
 }
 
 impl Entry {
     pub fn new(key: &str, value: &Value) -> Self {
-        Self { key: key.into(), key_span: Span::default(), role: Role::Written, value: value.into() }
+        Self { key: shared(key), key_span: Span::default(), value: value.into() }
     }
+}
+
+/// `children` in a vector with no room to spare.
+pub(super) fn exactly<T>(children: impl ExactSizeIterator<Item = T>) -> ThinVec<T> {
+    let mut vector = ThinVec::with_capacity(children.len());
+    vector.extend(children);
+    vector
 }

@@ -2,8 +2,10 @@
 //!
 //! Template hashes depend on these rules, so they are as frozen as a hash scheme.
 
-use compact_str::{CompactString, ToCompactString, format_compact};
+use compact_str::CompactString;
 use serde_json::{Number, Value};
+
+use super::text::Text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Type {
@@ -30,7 +32,7 @@ pub fn resolve(text: &str) -> Type {
 }
 
 /// The type and text of a scalar with an explicit tag, if the tag fits.
-pub fn resolve_tagged(tag: &str, text: CompactString) -> Option<(Type, CompactString)> {
+pub fn resolve_tagged(tag: &str, text: Text) -> Option<(Type, Text)> {
     let kind = match tag.strip_prefix("tag:yaml.org,2002:") {
         Some("null") => Type::Null,
         Some("bool") => Type::Bool,
@@ -38,7 +40,7 @@ pub fn resolve_tagged(tag: &str, text: CompactString) -> Option<(Type, CompactSt
         Some("int" | "float") => Type::Number,
         Some("binary") => {
             let bytes = data_encoding::BASE64_MIME.decode(text.as_bytes()).ok()?;
-            return Some((Type::String, CompactString::from_utf8_lossy(&bytes)));
+            return Some((Type::String, String::from_utf8_lossy(&bytes).into()));
         }
         _ => return Some((Type::String, text)),
     };
@@ -67,25 +69,25 @@ pub fn to_json(kind: Type, text: &str) -> Value {
 }
 
 /// The string that a key becomes. Null cannot be one.
-pub fn to_key(kind: Type, text: CompactString) -> Option<CompactString> {
+pub fn to_key(kind: Type, text: Text) -> Option<Text> {
     match kind {
         Type::String => Some(text),
         Type::Null => None,
-        Type::Bool => Some(boolean(&text)?.to_compact_string()),
+        Type::Bool => Some(boolean(&text)?.to_string().into()),
         Type::Number => Some(match number(&text)? {
-            Parsed::Integer(integer) => integer.to_compact_string(),
-            Parsed::Float(float) => float_key(float as f32),
+            Parsed::Integer(integer) => integer.to_string().into(),
+            Parsed::Float(float) => float_key(float as f32).into(),
         }),
     }
 }
 
 /// Go's `%g` at 32 bits.
-fn float_key(float: f32) -> CompactString {
+fn float_key(float: f32) -> String {
     let scientific = format!("{float:e}");
     match scientific.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
-        Some((_, -4..6)) => format_compact!("{float}"),
-        Some((digits, exponent)) => format_compact!("{digits}e{exponent:+03}"),
-        None => format_compact!("{}", scientific.to_lowercase().replace("inf", ".inf").replace("nan", ".nan")),
+        Some((_, -4..6)) => float.to_string(),
+        Some((digits, exponent)) => format!("{digits}e{exponent:+03}"),
+        None => scientific.to_lowercase().replace("inf", ".inf").replace("nan", ".nan"),
     }
 }
 

@@ -34,9 +34,19 @@ pub fn written(node: &Node) -> impl Iterator<Item = Child<'_>> {
 }
 
 fn children(node: &Node) -> impl Iterator<Item = Child<'_>> {
-    let entries = node.all_entries().iter().filter(|entry| entry.role != Role::Merged);
+    let entries = node.all_entries().iter().filter(|entry| !matches!(entry.value.role, Role::Merged | Role::Removed));
     let entries = entries.map(|entry| Child { key: Some((&entry.key, entry.key_span)), value: &entry.value });
     node.items().iter().map(|value| Child { key: None, value }).chain(entries)
+}
+
+/// The children that an edit took out, each with the span that it starts with.
+fn removed(node: &Node) -> impl Iterator<Item = (Span, &Node)> {
+    let entries = node.all_entries().iter().map(|entry| (entry.key_span, &entry.value));
+    node.all_items()
+        .iter()
+        .map(|item| (item.span, item))
+        .chain(entries)
+        .filter(|(_, value)| value.role == Role::Removed)
 }
 
 impl<'a> Slots<'a> {
@@ -56,8 +66,7 @@ impl<'a> Slots<'a> {
             }
         }
         slots.first()?;
-        let removed = node.removed.iter().flat_map(|removed| &removed.0);
-        slots.extend(removed.map(|span| slot(span.start(), span.end(), None)));
+        slots.extend(removed(node).map(|(head, value)| slot(head.start(), value.span.end(), None)));
         slots.sort_by_key(|slot| slot.head);
 
         let is_flow = node.style == Style::Flow;
