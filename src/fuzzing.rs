@@ -27,7 +27,7 @@ pub fn project(data: &[u8]) {
     };
     let Ok(stream) = build() else { return };
     let values = |stream: &Stream| stream.objects.iter().map(|object| object.root.to_json()).collect::<Vec<_>>();
-    let (expected, text) = (values(&stream), stream.print());
+    let (expected, text) = (values(&stream), stream.into_output().to_string());
     match File::decode("output", text.clone().into_bytes()).and_then(|file| Stream::read(&[file], &mut Log::default()))
     {
         Ok(reread) => assert_eq!(values(&reread), expected, "in\n{text}"),

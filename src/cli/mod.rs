@@ -31,7 +31,7 @@ enum Outcome {
 const ERROR: u8 = 2;
 
 /// Runs stackstamp with these arguments, the first of which is the program's name, and with the process's
-/// environment and standard streams.
+/// environment and standard streams. It is meant to be all that a process does, and does not free all its memory.
 ///
 /// The exit code is 0 for success, 1 if a report found a difference, and 2 for an error.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
@@ -51,23 +51,23 @@ fn execute(cli: Cli, log: &mut Log) -> Result<Outcome> {
         None if cli.source.would_wait(&cli.options) => {
             output::styled(&Cli::command().render_help().ansi().to_string())?
         }
-        None => output::write(
+        None => output::manifests(
             cli.destination.write.as_deref(),
-            &filter::stamp(&cli.source, cli.options, None, input, log)?.print(),
+            filter::stamp(&cli.source, cli.options, None, input, log)?,
         )?,
         Some(Command::Build { file, options, destination }) => {
-            output::write(destination.write.as_deref(), &filter::build(&file, *options, input, log)?.print())?;
+            output::manifests(destination.write.as_deref(), filter::build(&file, *options, input, log)?)?;
         }
         Some(Command::Snapshot(args)) => return reports::snapshot(*args, input, log),
         Some(Command::List { file, report }) => reports::list(&file, &report, input, log)?,
         Some(Command::Hash { file, explain, report }) => reports::hash(&file, explain, &report, input, log)?,
         Some(Command::Diff { old, new, report }) => return reports::diff(&old, &new, &report, input, log),
         Some(Command::Drift { desired, live, report }) => return reports::drift(&desired, &live, &report, input, log),
-        Some(Command::Schema) => output::write(None, &format!("{:#}\n", config::schema()))?,
+        Some(Command::Schema) => output::write(None, format!("{:#}\n", config::schema()))?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "stackstamp", &mut script);
-            output::write(None, &String::from_utf8_lossy(&script))?;
+            output::write(None, String::from_utf8_lossy(&script))?;
         }
     }
     Ok(Outcome::Success)

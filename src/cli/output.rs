@@ -1,14 +1,23 @@
 //! Writing results: to stdout, or to a file that is never left half written.
 
+use std::fmt::Display;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use super::input::is_dash;
 use crate::diagnostic::{Error, Result};
+use crate::kube::Stream;
+
+/// Writes manifests to the file at `path`, or else to stdout.
+pub fn manifests(path: Option<&Path>, stream: Stream) -> Result<()> {
+    // The process is about to end, which frees millions of nodes far quicker than dropping them does.
+    write(path, &*ManuallyDrop::new(stream.into_output()))
+}
 
 /// Writes `text` to the file at `path`, or else to stdout.
-pub fn write(path: Option<&Path>, text: &str) -> Result<()> {
+pub fn write(path: Option<&Path>, text: impl Display) -> Result<()> {
     match path.filter(|path| !is_dash(path)) {
         Some(path) => replace(path, text).map_err(|error| unwritable(&path.display().to_string(), &error)),
         None => to_stdout(io::stdout().lock(), text),
@@ -25,18 +34,24 @@ pub fn colours(stream: &impl io::IsTerminal) -> anstream::ColorChoice {
     if stream.is_terminal() { anstream::ColorChoice::Auto } else { anstream::ColorChoice::Never }
 }
 
-fn to_stdout(mut stdout: impl Write, text: &str) -> Result<()> {
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+fn to_stdout(stdout: impl Write, text: impl Display) -> Result<()> {
+    match buffered(stdout, text) {
         // The reader has all that it wants, as `head` does.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(unwritable("stdout", &error)),
         _ => Ok(()),
     }
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn buffered(destination: impl Write, text: impl Display) -> io::Result<()> {
+    let mut buffer = BufWriter::with_capacity(64 << 10, destination);
+    write!(buffer, "{text}")?;
+    buffer.flush()
+}
+
+fn replace(path: &Path, text: impl Display) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, text);
+        return buffered(fs::File::create(path)?, text);
     }
     // Through a link, the file that it leads to is the one to replace.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -45,8 +60,8 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     if existing.is_none() {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
-    let mut file = builder.prefix(".stackstamp-").tempfile_in(path.parent().unwrap_or(".".as_ref()))?;
-    file.as_file_mut().write_all(text.as_bytes())?;
+    let file = builder.prefix(".stackstamp-").tempfile_in(path.parent().unwrap_or(".".as_ref()))?;
+    buffered(file.as_file(), text)?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
     }

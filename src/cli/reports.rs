@@ -62,7 +62,7 @@ pub fn snapshot(args: Snapshot, input: &mut Input, log: &mut Log) -> Result<Outc
     if update {
         let folder = file.parent().unwrap_or(".".as_ref());
         fs::create_dir_all(folder).map_err(|error| output::unwritable(&folder.display().to_string(), &error))?;
-        output::write(Some(&file), &rendered.print())?;
+        output::manifests(Some(&file), rendered)?;
     }
     let file = text::SnapshotFile { name: file.display().to_string(), is_missing, is_updated: update };
     show(&report, format, |report| text::snapshot(report, &file))?;
@@ -81,7 +81,7 @@ fn show<R: Serialize>(report: &R, format: Format, as_text: impl Fn(&R) -> String
         Format::Json => {
             let json = serde_json::to_string_pretty(report)
                 .map_err(|error| Error::new(format!("cannot write JSON: {error}")))?;
-            output::write(None, &(json + "\n"))
+            output::write(None, json + "\n")
         }
     }
 }

@@ -6,9 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::lookup::{Labelled, Names};
-use super::references;
+use super::references::{self, Mention};
 use super::{Extensions, LabelSelector, Object, Purpose};
 use crate::diagnostic::Result;
+use crate::parallel;
 use crate::yaml::Path;
 
 /// One object names or selects another. Both are positions in the slice that was indexed.
@@ -40,30 +41,26 @@ impl Index {
     /// Finds the links among `objects`.
     pub fn new(objects: &[Object], extensions: &Extensions) -> Self {
         let (names, pods, services) = (Names::new(objects), Labelled::pods(objects), Labelled::services(objects));
-        let mut resolver =
-            Resolver { objects, links: Vec::new(), ambiguous: Vec::new(), guesses: FxHashMap::default() };
-        for (from, object) in objects.iter().enumerate() {
+        let resolved = parallel::map(objects.iter().enumerate(), |(from, object)| {
+            let mut found = Vec::new();
             for mention in references::mentions(object, extensions) {
                 let namespace = mention.namespace.or(object.namespace());
-                let link = |to| Link {
-                    from,
-                    to,
-                    purpose: mention.purpose,
-                    path: mention.path.clone(),
-                    range: mention.range.clone(),
-                };
+                let Mention { path, range, purpose, .. } = &mention;
+                let link = |to| Link { from, to, purpose: *purpose, path: path.clone(), range: range.clone() };
                 // A ClusterRole's names hold in every namespace.
                 let everywhere = object.info.cluster_scoped && mention.purpose == Purpose::Permits;
-                resolver.add(namespace, names.candidates(objects, &mention, namespace), everywhere, link);
+                let candidates = names.candidates(objects, &mention, namespace);
+                found.extend(resolve(objects, namespace, candidates.into_iter().map(link).collect(), everywhere));
             }
             if let Some(selector) = LabelSelector::of(object).filter(|_| !object.is_workload()) {
                 let matches = if object.info.selects_services { &services } else { &pods }
                     .matching(&selector, object.namespace());
                 let link = |to| Link { from, to, purpose: Purpose::Selects, path: Path::default(), range: 0..0 };
-                resolver.add(object.namespace(), matches, false, link);
+                found.extend(resolve(objects, object.namespace(), matches.into_iter().map(link).collect(), false));
             }
-        }
-        let (links, ambiguous) = resolver.finish();
+            found.into_boxed_slice()
+        });
+        let (links, ambiguous) = settle(resolved);
         let mut incoming = vec![Vec::new(); objects.len()];
         links.iter().enumerate().for_each(|(position, link)| incoming[link.to].push(position));
         Self { links, incoming, ambiguous }
@@ -132,52 +129,55 @@ impl Link {
     }
 }
 
-/// Settles omitted namespaces: one matches a written one unless there are several that it could be.
-struct Resolver<'a> {
-    objects: &'a [Object],
-    /// Each with whether it rests on a guess at its target's namespace.
-    links: Vec<(Link, bool)>,
-    ambiguous: Vec<Link>,
-    /// For objects without a namespace: the ones from which they are reached.
-    guesses: FxHashMap<usize, FxHashSet<&'a str>>,
+/// How sure a link is. An omitted namespace matches a written one unless there are several that it could be.
+enum Certainty<'a> {
+    Sure,
+    /// It holds if its target, which has no namespace, is reached from no other than this one.
+    Guess(&'a str),
+    Ambiguous,
 }
 
-impl<'a> Resolver<'a> {
-    fn add(
-        &mut self,
-        namespace: Option<&'a str>,
-        candidates: Vec<usize>,
-        everywhere: bool,
-        link: impl Fn(usize) -> Link,
-    ) {
-        let objects = self.objects;
-        let written: FxHashSet<&str> = candidates.iter().filter_map(|&to| objects[to].namespace()).collect();
-        let has_exact = candidates.iter().any(|&to| objects[to].namespace() == namespace);
-        for to in candidates {
-            let link = link(to);
-            match (namespace, objects[to].namespace()) {
-                (own, other) if own == other || everywhere || objects[to].info.cluster_scoped => {
-                    self.links.push((link, false))
-                }
-                // A name resolves to one object, but a selector picks all that fit.
-                _ if has_exact && link.purpose != Purpose::Selects => {}
-                (Some(own), _) => {
-                    self.guesses.entry(to).or_default().insert(own);
-                    self.links.push((link, true));
-                }
-                (None, _) if written.len() == 1 => self.links.push((link, false)),
-                (None, _) if has_exact => {}
-                (None, _) => self.ambiguous.push(link),
-            }
-        }
-    }
+/// Those of the `candidates` for one name or selector that can be meant from `namespace`.
+fn resolve<'a>(
+    objects: &'a [Object],
+    namespace: Option<&'a str>,
+    candidates: Vec<Link>,
+    everywhere: bool,
+) -> impl Iterator<Item = (Link, Certainty<'a>)> {
+    let namespaces = || candidates.iter().map(|link| objects[link.to].namespace());
+    let has_exact = namespaces().any(|other| other == namespace);
+    let first = namespaces().flatten().next();
+    let is_one_written = namespaces().flatten().all(|other| Some(other) == first);
+    candidates.into_iter().filter_map(move |link| {
+        let target = &objects[link.to];
+        let certainty = match namespace {
+            _ if namespace == target.namespace() || everywhere || target.info.cluster_scoped => Certainty::Sure,
+            // A name resolves to one object, but a selector picks all that fit.
+            _ if has_exact && link.purpose != Purpose::Selects => return None,
+            Some(own) => Certainty::Guess(own),
+            None if is_one_written => Certainty::Sure,
+            None if has_exact => return None,
+            None => Certainty::Ambiguous,
+        };
+        Some((link, certainty))
+    })
+}
 
-    fn finish(mut self) -> (Vec<Link>, Vec<Link>) {
-        let mut links = Vec::with_capacity(self.links.len());
-        for (link, is_guess) in self.links {
-            let is_ambiguous = is_guess && self.guesses[&link.to].len() > 1;
-            if is_ambiguous { &mut self.ambiguous } else { &mut links }.push(link);
+/// The links that hold, and those that are ambiguous.
+fn settle(resolved: Vec<Box<[(Link, Certainty)]>>) -> (Vec<Link>, Vec<Link>) {
+    let mut guesses: FxHashMap<usize, FxHashSet<&str>> = FxHashMap::default();
+    for (link, certainty) in resolved.iter().flatten() {
+        if let Certainty::Guess(namespace) = certainty {
+            guesses.entry(link.to).or_default().insert(namespace);
         }
-        (links, self.ambiguous)
     }
+    let (mut links, mut ambiguous) = (Vec::with_capacity(resolved.iter().map(|found| found.len()).sum()), Vec::new());
+    for (link, certainty) in resolved.into_iter().flatten() {
+        match certainty {
+            Certainty::Sure => links.push(link),
+            Certainty::Guess(_) if guesses[&link.to].len() == 1 => links.push(link),
+            _ => ambiguous.push(link),
+        }
+    }
+    (links, ambiguous)
 }

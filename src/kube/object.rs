@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::kinds::{self, Kind};
 use super::{Extensions, keys};
 use crate::diagnostic::{Error, Result, clip};
-use crate::yaml::{Node, Path, Source, Step, Writer};
+use crate::yaml::{Document, Node, Output, Path, Source, Step};
 
 /// An object and the text that it came from.
 #[derive(Debug, Clone)]
@@ -162,12 +162,16 @@ impl Object {
 
     /// A label's text, unless it is empty.
     pub fn label(&self, key: &str) -> Option<&str> {
-        self.root.at("metadata.labels")?.get(key)?.text().filter(|text| !text.is_empty())
+        self.metadata("labels", key)
     }
 
     /// An annotation's text, unless it is empty.
     pub fn annotation(&self, key: &str) -> Option<&str> {
-        self.root.at("metadata.annotations")?.get(key)?.text().filter(|text| !text.is_empty())
+        self.metadata("annotations", key)
+    }
+
+    fn metadata(&self, field: &str, key: &str) -> Option<&str> {
+        self.root.get("metadata")?.get(field)?.get(key)?.text().filter(|text| !text.is_empty())
     }
 
     /// The version of the stack that it is in. What controllers make from a template has the label too, but no base name.
@@ -233,9 +237,7 @@ impl Object {
 
     /// Its value in a style that depends on nothing but the value.
     pub fn to_yaml(&self) -> String {
-        let mut writer = Writer::like(std::iter::empty());
-        writer.write(&Source::default(), &Node::from(&self.root.to_json()));
-        writer.finish()
+        Output::of(Document { source: Arc::default(), root: Node::from(&self.root.to_json()) }).to_string()
     }
 
     /// Sets the value at `path`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Extensions, Object};
 use crate::diagnostic::{Error, Log, Result, clip};
-use crate::yaml::{self, Document, File, Node, Source, Span, Writer};
+use crate::yaml::{self, Document, File, Node, Output, Source, Span};
 
 /// The objects of some input, and what is needed to print them in its shape.
 #[derive(Debug, Default, Clone)]
@@ -126,27 +126,29 @@ impl Stream {
         self.documents.retain_mut(|(_, shape)| stays(shape));
     }
 
-    /// The stream as text.
-    pub fn print(self) -> String {
-        let is_empty = self.objects.is_empty();
-        let mut writer = Writer::like(self.documents.iter().map(|(source, _)| &**source));
-        let (mut placed, mut added): (Vec<Object>, Vec<Object>) =
-            self.objects.into_iter().partition(|object| object.slot.is_some());
+    /// The stream in the shape of its input.
+    pub fn into_output(self) -> Output {
+        let mut output = Output::like(self.documents.iter().map(|(source, _)| &**source));
+        let is_blank = |source: &Source| source.text().chars().all(|c| c.is_whitespace() || c == '\u{feff}');
+        let mut placed = self.objects;
+        let mut added: Vec<Object> = placed.extract_if(.., |object| object.slot.is_none()).collect();
         placed.sort_by_key(|object| object.slot);
         let mut placed = VecDeque::from(placed);
         // A stream that is one list stays one list: kustomize and JSON readers expect a single value.
         let filled = self.documents.iter().filter(|(_, shape)| !matches!(shape, Shape::Other(node) if node.is_null()));
-        let is_one_list = matches!(filled.collect::<Vec<_>>()[..], [(_, Shape::List(..))]);
+        let is_one_list = matches!(filled.take(2).collect::<Vec<_>>()[..], [(_, Shape::List(..))]);
         for (source, shape) in self.documents {
             let extra =
                 if is_one_list && matches!(shape, Shape::List(..)) { std::mem::take(&mut added) } else { Vec::new() };
-            close(shape, &mut placed, extra).iter().for_each(|root| writer.write(&source, root));
+            let roots = close(shape, &mut placed, extra).into_iter();
+            output.documents.extend(roots.map(|root| Document { source: source.clone(), root }));
         }
-        added.iter().for_each(|object| writer.write(&object.source, &object.root));
-        let text = writer.finish();
+        output.documents.extend(added.into_iter().map(|Object { source, root, .. }| Document { source, root }));
         // Helm 4 refuses blank output.
-        let is_blank = is_empty && text.chars().all(|c| c.is_whitespace() || c == '\u{feff}');
-        if is_blank { "# no objects\n".into() } else { text }
+        if output.documents.iter().all(|document| document.root.is_null() && is_blank(&document.source)) {
+            (output.lead, output.documents) = ("# no objects\n".into(), Vec::new());
+        }
+        output
     }
 }
 

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use super::print::print;
-use super::{Document, File, Path, Step, Writer, read};
+use super::{Document, File, Output, Path, Step, read};
 
 /// Reads `bytes`. If they are valid, printing them unedited must give them back.
 pub fn reads_and_prints(bytes: &[u8]) -> Option<Vec<Document>> {
@@ -52,9 +52,7 @@ pub fn edits_read_back(bytes: &[u8], script: &[u8]) -> Option<(String, Value)> {
         }
     }
     assert_eq!(document.root.to_json(), expected, "the edited tree");
-    let mut writer = Writer::like(std::iter::once(&*document.source));
-    writer.write(&document.source, &document.root);
-    let output = writer.finish();
+    let (was_json, output) = (document.source.is_json, Output::of(document).to_string());
     let reread = match read(&[File::decode("output", output.clone().into_bytes()).unwrap()]) {
         // An edit can add the level that is one too many.
         Err(error) if error.0.message.contains("more than") => return None,
@@ -63,7 +61,7 @@ pub fn edits_read_back(bytes: &[u8], script: &[u8]) -> Option<(String, Value)> {
     let values: Vec<Value> =
         reread.iter().map(|document| document.root.to_json()).filter(|value| !value.is_null()).collect();
     assert_eq!(values, std::slice::from_ref(&expected), "in\n{output}");
-    assert!(!document.source.is_json || reread[0].source.is_json, "no longer JSON:\n{output}");
+    assert!(!was_json || reread[0].source.is_json, "no longer JSON:\n{output}");
     Some((output, expected))
 }
 

@@ -64,13 +64,15 @@ impl Budget {
 /// Whether the texts have enough punctuation to hold too many nodes. Only then are nodes counted before a tree is
 /// built, so that a refusal takes no memory and ordinary input is parsed once.
 pub fn may_have_too_many_nodes<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let most_nodes = |byte: u8| match byte {
-        b',' | b':' | b'{' | b'?' => 2,
-        b'-' | b'[' => 1,
-        _ => 0,
+    const NODES_PER_MARK: [(u8, usize); 6] = [(b',', 2), (b':', 2), (b'{', 2), (b'?', 2), (b'-', 1), (b'[', 1)];
+    let most_nodes = |text: &str| {
+        NODES_PER_MARK
+            .iter()
+            .map(|(mark, nodes)| nodes * memchr::memchr_iter(*mark, text.as_bytes()).count())
+            .sum::<usize>()
     };
     texts.clone().map(str::len).sum::<usize>() > MAX_NODES / 2
-        && texts.map(|text| 1 + text.bytes().map(most_nodes).sum::<usize>()).sum::<usize>() > MAX_NODES
+        && texts.map(|text| 1 + most_nodes(text)).sum::<usize>() > MAX_NODES
 }
 
 pub fn too_deep(offset: usize) -> Fault {

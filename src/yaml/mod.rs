@@ -12,13 +12,13 @@ mod libyaml;
 mod limits;
 mod lines;
 mod node;
+mod output;
 mod path;
 mod print;
 mod render;
 mod scalar;
 mod slots;
 mod text;
-mod writer;
 
 #[cfg(any(test, fuzzing))]
 pub mod check;
@@ -31,5 +31,5 @@ pub use document::{Document, Source, read};
 pub use file::File;
 pub use limits::{MAX_BYTES, MAX_DEPTH};
 pub use node::{Node, Span};
+pub use output::Output;
 pub use path::{Path, Step};
-pub use writer::Writer;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Document, File, Node, Path, Writer, read};
+use super::{Document, File, Node, Output, Path, read};
 use crate::diagnostic::Result;
 
 fn documents(text: &str) -> Result<Vec<Document>> {
@@ -12,9 +12,7 @@ fn documents(text: &str) -> Result<Vec<Document>> {
 fn edited(text: &str, edit: impl Fn(&mut Node)) -> String {
     let mut document = documents(text).unwrap().remove(0);
     edit(&mut document.root);
-    let mut writer = Writer::like(std::iter::once(&*document.source));
-    writer.write(&document.source, &document.root);
-    writer.finish()
+    Output::of(document).to_string()
 }
 
 fn set(text: &str, path: &'static str, value: Value) -> String {

@@ -3,7 +3,7 @@
 //! Helm 3 shows a post-renderer's stderr only when it fails, and Helm 4 never, so messages go to Helm's own as well.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::{env, iter};
 
@@ -24,14 +24,11 @@ impl Caller {
             .and_then(|folder| fs::read_to_string(Path::new(&folder).join("plugin.yaml")).ok());
         let is_plugin = env::var_os("HELM_PLUGIN_NAME").is_some_and(|name| name == "stackstamp")
             || manifest.is_some_and(|manifest| manifest.contains("postrenderer/v1"));
-        let parent = parent_of("self");
-        let mut ancestors = iter::successors(parent, |pid| parent_of(&pid.to_string())).take(1 + WRAPPERS);
-        // A script that runs Helm can be called `helm-deploy`, but Helm itself has at most a version in its name.
-        let is_helm = |name: String| {
-            name.trim_end().trim_end_matches(|c: char| c.is_ascii_digit() || "-_.v".contains(c)) == "helm"
-        };
-        let pid = ancestors.find(|pid| fs::read_to_string(format!("/proc/{pid}/comm")).is_ok_and(is_helm));
-        (is_plugin || pid.is_some()).then_some(Self { pid: pid.or(parent), is_plugin })
+        let parent = Process::find("self").and_then(|own| own.parent());
+        let first = parent.as_ref().map(|parent| parent.pid);
+        let pid =
+            iter::successors(parent, Process::parent).take(1 + WRAPPERS).find(Process::is_helm).map(|helm| helm.pid);
+        (is_plugin || pid.is_some()).then_some(Self { pid: pid.or(first), is_plugin })
     }
 
     /// The options by which Helm was told which cluster to use. It passes them on to nobody.
@@ -93,8 +90,32 @@ impl Caller {
     }
 }
 
-fn parent_of(process: &str) -> Option<i32> {
-    field(&fs::read_to_string(format!("/proc/{process}/status")).ok()?, "PPid:")?.parse().ok().filter(|pid| *pid > 0)
+/// What `/proc` says about a process.
+struct Process {
+    pid: i32,
+    name: String,
+    parent_pid: String,
+}
+
+impl Process {
+    fn find(pid: &str) -> Option<Self> {
+        // `PID (NAME) STATE PARENT ...`, where the name can hold anything.
+        let mut bytes = [0; 256];
+        let length = File::open(format!("/proc/{pid}/stat")).ok()?.read(&mut bytes).ok()?;
+        let text = String::from_utf8_lossy(&bytes[..length]);
+        let (pid, rest) = text.split_once(" (")?;
+        let (name, rest) = rest.rsplit_once(") ")?;
+        Some(Self { pid: pid.parse().ok()?, name: name.into(), parent_pid: rest.split(' ').nth(1)?.into() })
+    }
+
+    fn parent(&self) -> Option<Self> {
+        Self::find(&self.parent_pid)
+    }
+
+    /// A script that runs Helm can be called `helm-deploy`, but Helm itself has at most a version in its name.
+    fn is_helm(&self) -> bool {
+        self.name.trim_end_matches(|c: char| c.is_ascii_digit() || "-_.v".contains(c)) == "helm"
+    }
 }
 
 fn field<'a>(text: &'a str, label: &str) -> Option<&'a str> {

@@ -4,9 +4,12 @@ mod chart;
 mod name;
 mod version;
 
+use compact_str::CompactString;
+
 use crate::config::{Component, Settings};
 use crate::diagnostic::{Log, Result, count};
 use crate::kube::{Index, Object, Stacks, keys};
+use crate::parallel;
 
 /// A value, and where it comes from in the words of `-v`.
 type Found<'a> = (&'a str, &'static str);
@@ -19,11 +22,11 @@ pub fn run(objects: &mut [Object], index: &Index, settings: &Settings, log: &mut
         for_all: &settings.app_version,
         of_component: |component| &component.app_version,
     };
-    let names = objects.iter().map(|object| name.stated(object, &settings.components, &stacks));
-    let names = name::complete(objects, index, names.collect());
-    let versions = objects.iter().map(|object| version.stated(object, &settings.components, &stacks));
-    let versions = version::complete(objects, &names, versions.collect());
-    let own = |(value, source): Found| (value.to_owned(), source);
+    let names = parallel::map(&*objects, |object| name.stated(object, &settings.components, &stacks));
+    let names = name::complete(objects, index, names);
+    let versions = parallel::map(&*objects, |object| version.stated(object, &settings.components, &stacks));
+    let versions = version::complete(objects, &names, versions);
+    let own = |(value, source): Found| (CompactString::from(value), source);
     let values: Vec<_> = names.into_iter().zip(versions).map(|(name, version)| (own(name), version.map(own))).collect();
 
     let mut unversioned = objects.iter().zip(&values).filter(|(_, (_, version))| version.is_none());
@@ -32,15 +35,17 @@ pub fn run(objects: &mut [Object], index: &Index, settings: &Settings, log: &mut
         let others = others.map_or_else(String::new, |others| format!(" and {}", count(others, "other object")));
         log.warn(format!("found no version for {first}{others}; give one with --app-version"));
     }
-    for (object, ((name, source), version)) in objects.iter_mut().zip(values) {
-        log.detail(&*object, format_args!("name {name}, from {source}"));
-        object.annotate(keys::NAME, &name)?;
+    for (object, ((name, source), version)) in objects.iter().zip(&values) {
+        log.detail(object, format_args!("name {name}, from {source}"));
         if let Some((version, source)) = version {
-            log.detail(&*object, format_args!("version {version}, from {source}"));
-            object.annotate(keys::VERSION, &version)?;
+            log.detail(object, format_args!("version {version}, from {source}"));
         }
     }
-    Ok(())
+    let results = parallel::map(objects.iter_mut().zip(&values), |(object, ((name, _), version))| {
+        object.annotate(keys::NAME, name)?;
+        version.iter().try_for_each(|(version, _)| object.annotate(keys::VERSION, version))
+    });
+    results.into_iter().collect()
 }
 
 /// The ways in which a name or a version can be given.

@@ -2,6 +2,7 @@
 
 use super::{Found, chart, labelled};
 use crate::kube::{Index, Object, keys};
+use crate::parallel;
 
 /// How many links a name travels: workload, account, binding, role is the longest usual way.
 const REACH: usize = 8;
@@ -12,7 +13,7 @@ pub fn complete<'a>(objects: &'a [Object], index: &Index, stated: Vec<Option<Fou
         let own = || object.is_workload().then(|| (object.base_name(), "its own name"));
         stated.or_else(|| labelled(object, &[keys::APP_NAME, "app", "k8s-app"])).or_else(own)
     };
-    let mut names: Vec<Option<Found>> = objects.iter().zip(stated).map(with_labels).collect();
+    let mut names: Vec<Option<Found>> = parallel::map(objects.iter().zip(stated), with_labels);
     let mut open: Vec<usize> = (0..objects.len()).filter(|&position| names[position].is_none()).collect();
     // In rounds, so that the nearest neighbours decide and the order of the documents does not.
     for _ in 0..REACH {

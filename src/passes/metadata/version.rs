@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Found, chart, labelled};
 use crate::kube::Object;
+use crate::parallel;
 
 /// Objects whose workloads may agree on a version.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,13 +26,14 @@ pub fn complete<'a>(
             .or_else(|| labelled(object, &["app.kubernetes.io/version"]))
             .or_else(|| Some((image_tag(object)?, "its image's tag")))
     };
-    let mut versions: Vec<Option<Found>> = objects.iter().zip(stated).map(own).collect();
+    let mut versions: Vec<Option<Found>> = parallel::map(objects.iter().zip(stated), own);
+    let charts = parallel::map(objects, chart::name);
     let groups = |position: usize| {
         let (object, (name, _)) = (&objects[position], names[position]);
         [
             (Group::ComponentIn(name, object.namespace()), "its component's workloads"),
             (Group::Component(name), "its component's workloads"),
-            (Group::Chart(chart::name(object)), "its chart's workloads"),
+            (Group::Chart(charts[position]), "its chart's workloads"),
             (Group::Stream, "all workloads"),
         ]
         .into_iter()

@@ -9,6 +9,7 @@ mod version;
 use crate::config::Settings;
 use crate::diagnostic::{Error, Log, Result};
 use crate::kube::{Index, LabelSelector, Link, Object, Purpose, Stacks, Version, keys};
+use crate::parallel;
 use crate::yaml::Path;
 use classes::Class;
 
@@ -43,15 +44,19 @@ pub fn run(
     stack.warn_of_references(objects, log);
     let gone = free_text::Gone::new(objects, &stack.classes);
 
-    let originals = std::mem::replace(objects, Vec::with_capacity(objects.len() + members.len()));
-    for (position, mut object) in originals.into_iter().enumerate() {
-        let mut copy = (stack.classes[position] == Class::Copied).then(|| object.clone());
-        stack.place(&mut object, position, stack.classes[position] == Class::Renamed)?;
+    let copies = parallel::map(objects.iter_mut().enumerate(), |(position, object)| {
+        let mut copy = (stack.classes[position] == Class::Copied).then(|| Box::new(object.clone()));
+        stack.place(object, position, stack.classes[position] == Class::Renamed)?;
         if let Some(copy) = &mut copy {
             stack.place(copy, position, true)?;
             copy::defuse(copy, settings)?;
         }
-        objects.extend([Some(object), copy].into_iter().flatten());
+        Ok(copy)
+    });
+    let originals = std::mem::replace(objects, Vec::with_capacity(objects.len() + members.len()));
+    for (object, copy) in originals.into_iter().zip(copies) {
+        objects.push(object);
+        objects.extend(copy?.map(|copy| *copy));
     }
     gone.warn(objects, log);
     Ok(true)
