@@ -1,5 +1,6 @@
 //! Whole processes, in turns: their median time and their peak memory. scripts/bench provides the tools and the corpus.
 
+use std::collections::BTreeSet;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, fs};
@@ -76,12 +77,12 @@ fn in_own_namespaces(app: &str, apps: usize) -> String {
     (0..apps).map(copy).collect()
 }
 
-/// Each app's Deployments, and all that is named after them, get a prefix.
+/// Each app's names get a prefix, wherever they stand.
 fn in_one_namespace(app: &str, apps: usize) -> String {
-    let deployments = app.split("\n---").filter(|document| document.contains("\nkind: Deployment"));
-    let names: Vec<&str> = deployments.filter_map(|text| text.split("\n  name: ").nth(1)?.lines().next()).collect();
+    let all: BTreeSet<&str> = app.lines().filter_map(|line| line.strip_prefix("  name: ")).collect();
+    let names = Vec::from_iter(all.iter().filter(|name| all.iter().filter(|part| name.contains(*part)).count() == 1));
     let copy = |number| {
-        names.iter().fold(format!("{app}\n---\n"), |text, name| text.replace(name, &format!("a{number:03}-{name}")))
+        names.iter().fold(format!("{app}\n---\n"), |text, name| text.replace(*name, &format!("a{number:03}-{name}")))
     };
     (0..apps).map(copy).collect()
 }

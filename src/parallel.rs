@@ -1,15 +1,32 @@
-//! Work on many objects at once, where there are enough to pay for starting threads.
+//! Work on many things at once, where there are enough to pay for starting threads.
+
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const WORTH_THREADS: usize = 128;
+/// Each thread takes memory, and more than these save little time.
+const MOST_THREADS: usize = 8;
+
+/// Nothing where threads are of no use or cannot be started.
+static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+    let cores = std::thread::available_parallelism().ok()?.get();
+    (cores > 1).then(|| ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS)).build().ok())?
+});
 
 /// `work` on every item, with the results in order.
 pub fn map<T: Send, R: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
     let items = Vec::from_iter(items);
-    if items.len() < WORTH_THREADS {
-        items.into_iter().map(work).collect()
-    } else {
-        items.into_par_iter().map(work).collect()
+    map_if(items.len() >= WORTH_THREADS, items, work)
+}
+
+/// The same, for a caller that knows better than their number whether the items are worth threads.
+pub fn map_if<T: Send, R: Send>(is_worth: bool, items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+    // Items differ in size by thousands of times, so tasks are kept short.
+    let longest_task = 1 + items.len() / 256;
+    match is_worth.then(|| POOL.as_ref()).flatten() {
+        Some(pool) => pool.install(|| items.into_par_iter().with_max_len(longest_task).map(work).collect()),
+        None => items.into_iter().map(work).collect(),
     }
 }

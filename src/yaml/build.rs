@@ -16,7 +16,8 @@ pub type Aliases = FxHashMap<usize, Span>;
 /// Builds one document. `text` is the file up to the document's end.
 pub fn build(text: &str, events: impl Events, budget: &Budget) -> Result<(Node, Aliases), Fault> {
     let (anchors, aliases) = Default::default();
-    let mut builder = Builder { text, events, budget, anchors, aliases, entries: Vec::new(), items: Vec::new() };
+    let mut builder =
+        Builder { text, events, budget, anchors, aliases, entries: Vec::new(), items: Vec::new(), unpaid: 0 };
     let first = builder.events.next()?;
     if matches!(first.kind, Kind::End) {
         return Ok((Node::nothing(), builder.aliases));
@@ -24,6 +25,7 @@ pub fn build(text: &str, events: impl Events, budget: &Budget) -> Result<(Node, 
     let root = builder.value(first, 0, false)?;
     // Only now does the reader look at what follows the root.
     builder.events.next()?;
+    budget.spend(builder.unpaid, root.span.start())?;
     Ok((root, builder.aliases))
 }
 
@@ -37,6 +39,8 @@ struct Builder<'a, E> {
     /// gives it a vector of exactly the right size.
     entries: Vec<Entry>,
     items: Vec<Node>,
+    /// Nodes that the budget has not been charged for. Threads share it, so it is charged seldom.
+    unpaid: usize,
 }
 
 enum Anchor {
@@ -58,6 +62,10 @@ impl<E: Events> Builder<'_, E> {
     }
 
     fn node(&mut self, Event { kind, span, anchor }: Event, depth: usize, in_flow: bool) -> Result<Node, Fault> {
+        self.unpaid += 1;
+        if self.unpaid == 4096 {
+            self.budget.spend(std::mem::take(&mut self.unpaid), span.start())?;
+        }
         if let Some(name) = &anchor {
             self.anchors.insert(name.clone(), Anchor::Open);
         }

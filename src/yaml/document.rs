@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::build::{Aliases, build};
 use super::event::Fault;
-use super::limits::{self, Budget};
+use super::limits::{self, Budget, MAX_NODES};
 use super::lines::{self, BOM};
-use super::{File, Node, Span, json, libyaml};
+use super::{File, Node, Span, estimate, json, libyaml};
 use crate::diagnostic::{Error, Place, Result, clip};
+use crate::parallel;
 
 /// Below this size, starting threads takes longer than they save.
 const PARALLEL_FROM: usize = 64 << 10;
@@ -36,31 +35,35 @@ pub struct Source {
 
 /// Reads every document of `files`, in order. Together they cover every byte.
 pub fn read(files: &[Arc<File>]) -> Result<Vec<Document>> {
-    let budget = Budget::default();
-    if limits::may_have_too_many_nodes(files.iter().map(|file| file.text.as_str())) {
-        files
-            .iter()
-            .flat_map(split)
-            .par_bridge()
-            .try_for_each(|part| part.count(&budget).map_err(|fault| part.error(fault)))?;
+    let (budget, size) = (Budget::default(), files.iter().map(|file| file.text.len()).sum::<usize>());
+    if size > MAX_NODES {
+        refuse_too_many_nodes(files)?;
     }
-    let parts: Vec<Source> = files.iter().flat_map(split).collect();
-    let read = |part: &Source| part.read(&budget).map_err(|fault| part.error(fault));
-    let results: Vec<Result<Vec<Document>>> = if files.iter().map(|file| file.text.len()).sum::<usize>() < PARALLEL_FROM
-    {
-        parts.iter().map(read).collect()
-    } else {
-        // Documents differ in size by thousands of times, so each is a task of its own.
-        parts.par_iter().with_max_len(1).map(read).collect()
-    };
+    let parts = files.iter().flat_map(split).collect();
+    let results = parallel::map_if(size >= PARALLEL_FROM, parts, |part| {
+        part.read(&budget).map_err(|fault| Box::new((part, fault)))
+    });
     results.into_iter().try_fold(Vec::new(), |mut documents, result| {
-        documents.extend(result?);
+        // Only the first fault becomes a message, since finding its line takes a pass over the file.
+        documents.extend(result.map_err(|failed| failed.0.error(failed.1))?);
         Ok(documents)
     })
 }
 
+fn refuse_too_many_nodes(files: &[Arc<File>]) -> Result<()> {
+    let mut nodes = 0;
+    for file in files {
+        if let Some(Fault { offset, problem, help }) =
+            estimate::count(&file.text, &mut nodes, MAX_NODES).map(limits::too_many)
+        {
+            return Err(Error::new(problem).at(file.place(offset, false)).help(help));
+        }
+    }
+    Ok(())
+}
+
 /// Cuts before each line that starts with `---`. Parts with only comments in a row stay together.
-fn split(file: &Arc<File>) -> impl Iterator<Item = Source> + Send {
+fn split(file: &Arc<File>) -> impl Iterator<Item = Source> {
     let text = file.text.as_str();
     let cuts = memchr::memmem::find_iter(text.as_bytes(), "\n---").map(|newline| newline + 1);
     let mut cuts = cuts.chain((!text.is_empty()).then_some(text.len())).peekable();
@@ -215,20 +218,6 @@ impl Source {
             documents.push(Document { source: Arc::new(Self { span, is_json: true, aliases, ..self.clone() }), root });
         }
         Ok(documents)
-    }
-
-    fn count(&self, budget: &Budget) -> Result<(), Fault> {
-        let text = self.scope();
-        let body = body(text, self.span.start())?;
-        let mut next = lines::skip_trivia(text, body);
-        while text[next..].starts_with('{') {
-            let Some(end) = budget.count(&mut json::Parser::new(text, next))? else { break };
-            next = lines::skip_trivia(text, end);
-        }
-        if next < text.len() {
-            budget.count(&mut libyaml::Parser::new(&text[body..], body))?;
-        }
-        Ok(())
     }
 }
 

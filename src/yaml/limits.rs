@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::event::{Events, Fault, Kind};
+use super::event::Fault;
 
 /// The most input that is read, in bytes.
 pub const MAX_BYTES: usize = 512 << 20;
-const MAX_NODES: usize = 20_000_000;
+pub const MAX_NODES: usize = 20_000_000;
 /// How deep values can be nested.
 pub const MAX_DEPTH: usize = 256;
 const MAX_ALIAS_NODES: usize = 1_000_000;
@@ -30,49 +30,14 @@ impl Budget {
         Ok(())
     }
 
-    /// Counts a document's nodes without keeping them. Returns where it ends, or nothing if it is malformed, which
-    /// the real reading reports.
-    pub fn count(&self, events: &mut impl Events) -> Result<Option<usize>, Fault> {
-        const BATCH: usize = 4096;
-        let (mut pending, mut depth) = (0, 0);
-        loop {
-            let Ok(event) = events.next() else { return Ok(None) };
-            match event.kind {
-                Kind::Close => depth -= 1,
-                Kind::Mapping(_) | Kind::Sequence(_) => (pending, depth) = (pending + 1, depth + 1),
-                Kind::Scalar { .. } | Kind::Alias(_) => pending += 1,
-                Kind::End => {}
-            }
-            if depth > MAX_DEPTH {
-                return Err(too_deep(event.span.start()));
-            }
-            let ended = matches!(event.kind, Kind::End);
-            if ended || pending == BATCH {
-                if self.nodes.fetch_add(pending, Ordering::Relaxed) + pending > MAX_NODES {
-                    let help = "split it into smaller streams";
-                    return Err(Fault::new(event.span.start(), "the input has more than 20 million nodes", help));
-                }
-                pending = 0;
-            }
-            if ended {
-                return Ok(Some(event.span.end()));
-            }
-        }
+    /// Charges for nodes that are written out, the last of which is at `offset`.
+    pub fn spend(&self, nodes: usize, offset: usize) -> Result<(), Fault> {
+        if self.nodes.fetch_add(nodes, Ordering::Relaxed) + nodes > MAX_NODES { Err(too_many(offset)) } else { Ok(()) }
     }
 }
 
-/// Whether the texts have enough punctuation to hold too many nodes. Only then are nodes counted before a tree is
-/// built, so that a refusal takes no memory and ordinary input is parsed once.
-pub fn may_have_too_many_nodes<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> bool {
-    const NODES_PER_MARK: [(u8, usize); 6] = [(b',', 2), (b':', 2), (b'{', 2), (b'?', 2), (b'-', 1), (b'[', 1)];
-    let most_nodes = |text: &str| {
-        NODES_PER_MARK
-            .iter()
-            .map(|(mark, nodes)| nodes * memchr::memchr_iter(*mark, text.as_bytes()).count())
-            .sum::<usize>()
-    };
-    texts.clone().map(str::len).sum::<usize>() > MAX_NODES / 2
-        && texts.map(|text| 1 + most_nodes(text)).sum::<usize>() > MAX_NODES
+pub fn too_many(offset: usize) -> Fault {
+    Fault::new(offset, "the input has more than 20 million nodes", "split it into smaller streams")
 }
 
 pub fn too_deep(offset: usize) -> Fault {

@@ -5,6 +5,7 @@
 mod build;
 mod document;
 mod edit;
+mod estimate;
 mod event;
 mod file;
 mod json;

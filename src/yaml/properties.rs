@@ -5,6 +5,8 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Map, Value, json};
 
 use super::check::edits_read_back;
+use super::event::{Events, Kind};
+use super::{estimate, libyaml};
 
 /// Spellings of scalars, with kubectl's reading of each.
 fn scalars() -> Vec<(&'static str, Value)> {
@@ -183,6 +185,15 @@ proptest! {
         if !author.has_quirks {
             prop_assert_eq!(yaml_serde::from_str::<Value>(&output).unwrap(), edited, "by a second reader, in\n{}", output);
         }
+    }
+
+    #[test]
+    fn the_estimate_of_nodes_is_never_too_high(tape in bytes(300)) {
+        let text = author(&tape).0.text;
+        let mut parser = libyaml::Parser::new(&text, 0);
+        let kinds = std::iter::repeat_with(|| parser.next().unwrap().kind).take_while(|kind| !matches!(kind, Kind::End));
+        let nodes = kinds.filter(|kind| !matches!(kind, Kind::Close)).count();
+        prop_assert_eq!(estimate::count(&text, &mut 0, nodes), None, "in\n{}", &text);
     }
 
     #[test]

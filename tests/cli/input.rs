@@ -118,6 +118,11 @@ fn a_file_over_the_limit_is_not_read() {
 }
 
 #[test]
+fn too_many_nodes_are_refused() {
+    assert!(run("", format!("a: [{}]", "0,".repeat(20_000_000))).refused().contains("more than 20 million nodes"));
+}
+
+#[test]
 fn input_cannot_make_a_message_large_or_steer_the_terminal() {
     let name = format!("\"\\e[2J{}\", annotations: 1", "x".repeat(1_000_000));
     assert!(!run("", object("v1", &format!("Service/{name}"), "")).refused().contains('\u{1b}'));
