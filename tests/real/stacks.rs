@@ -94,6 +94,8 @@ fn helm_story(versions: [&str; 3], values: &str) {
         watch.story(versions, |variables, tag| upgrade(variables, &format!("--set-string tag={tag} {values}")));
         watch.step("helm rollback web", &[1, 2], &[2]);
         watch.step(&upgrade("STACKSTAMP_TRAFFIC={1}", values), &[1, 2], &[1]);
+        let manifest = shell.ok("helm get manifest web");
+        assert!(manifest.split("\n---").all(|object| object.matches("# Source").count() <= 2), "{manifest}");
         shell.ok("helm uninstall web");
         assert_eq!([shell.settled().ids(""), shell.live(KINDS).ids("")].concat(), [""; 0]);
     }

@@ -52,7 +52,11 @@ impl Release {
             .help(help));
         }
         let manifest = self.ask(&["get", "manifest", "--revision", &deployed.to_string()])?;
-        manifest.map(|bytes| File::decode(&format!("<release {self}, revision {deployed}>"), bytes)).transpose()
+        manifest
+            .map(|bytes| {
+                File::decode(&format!("<release {self}, revision {deployed}>"), without_made_up_sources(&bytes))
+            })
+            .transpose()
     }
 
     /// Helm's answer, or nothing if it does not know the release.
@@ -74,6 +78,16 @@ impl Release {
                 .help(format!("make `helm history {} -n {}` work in this environment", self.name, self.namespace))),
         }
     }
+}
+
+/// Helm 4 puts such a comment above each carried object on every upgrade, and they would pile up.
+fn without_made_up_sources(manifest: &[u8]) -> Vec<u8> {
+    let mut is_after_separator = false;
+    let is_wanted = |line: &&[u8]| {
+        let is_first = std::mem::replace(&mut is_after_separator, *line == b"---\n");
+        !(is_first && line.starts_with(b"# Source: generated-by-postrender-"))
+    };
+    manifest.split_inclusive(|byte| *byte == b'\n').filter(is_wanted).collect::<Vec<_>>().concat()
 }
 
 impl FromStr for Release {
