@@ -67,7 +67,11 @@ fn warn_of_numbers(settings: &Node, log: &mut Log) {
 
 /// Stamps the objects that a project file declares.
 pub fn build(file: &Path, options: Options, input: &mut Input, log: &mut Log) -> Result<Stream> {
-    run(Stream::default(), input.project(Some(file))?, options, input, log)
+    let project = input.project(Some(file))?;
+    if project.declarations.is_empty() {
+        log.warn(format!("{} declares no objects; to apply it to manifests, give it with -c", file.display()));
+    }
+    run(Stream::default(), project, options, input, log)
 }
 
 fn run(mut stream: Stream, project: Settings, options: Options, input: &mut Input, log: &mut Log) -> Result<Stream> {

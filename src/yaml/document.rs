@@ -172,6 +172,10 @@ impl Source {
             let help =
                 "render the template first, with `helm template`; if the braces are meant as text, quote the value";
             Error::new("this is an unrendered template: it still holds `{{ ... }}`").help(help)
+        } else if self.file.text.lines().skip(place.line.saturating_sub(2)).take(2).any(|line| line.contains('\u{a0}'))
+        {
+            Error::new(fault.problem)
+                .help("replace the non-breaking spaces in this line and the one before with plain ones")
         } else {
             Error::new(fault.problem).help(fault.help)
         };

@@ -97,6 +97,7 @@ fn bad_input() {
         ("an unrendered template", format!("{source}spec:\n  type: {{{{ .Values.type }}}}\n").into()),
         ("an unrendered block", format!("{{{{- if .Values.on }}}}\n{source}").into()),
         ("annotations that are a list", format!("{source}  annotations: [a]\n").into()),
+        ("a non-breaking space", format!("{source}spec:\n  type:\u{a0}NodePort\n  ports: []\n").into()),
         ("an unknown alias", format!("{source}spec: *nowhere\n").into()),
         ("inside a Secret", object("v1", "Secret/db", "stringData:\n  password: hunter2: x").into()),
         ("JSON", br#"{"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"} "spec": {}}"#.into()),

@@ -126,3 +126,8 @@ fn mistakes_give_file_line_and_fix() {
     assert!(!messages.contains("hunter2"));
     assert_snapshot!(messages);
 }
+
+#[test]
+fn building_a_file_that_declares_nothing_warns() {
+    assert!(run("build - --strict", "name: shop").refused().contains("declares no objects"));
+}
