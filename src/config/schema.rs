@@ -23,7 +23,10 @@ pub fn schema() -> Value {
         schema["properties"][key] = json!({"description": "Only for kustomize, which passes this file as a resource."});
         schema["dependencies"][key] = json!(["apiVersion", "kind"]);
     }
-    schema
+    // For the reader, what the file is comes first.
+    let mut ordered = json!({"$schema": null, "title": null, "description": null});
+    json_patch::merge(&mut ordered, &schema);
+    ordered
 }
 
 /// An optional setting can be left out, but not left empty; a list or a mapping can be either.

@@ -3,6 +3,7 @@
 //! Values mean what they mean to kubectl. Nothing here knows what a Kubernetes object is.
 
 mod build;
+mod describe;
 mod document;
 mod edit;
 mod estimate;
