@@ -65,6 +65,13 @@ fn objects_take_after_the_one_component_that_they_serve() {
 }
 
 #[test]
+fn hooks_decide_nothing_since_helm_3_hides_them() {
+    let hook = workload("Job/web, labels: {app: other}, annotations: {helm.sh/hook: test}", "", "");
+    let output = run("", web("2") + &hook).manifests();
+    assert_stamps(&output, &[("Service/web", "web", Some("2")), ("Job/web", "other", Some("1"))]);
+}
+
+#[test]
 fn kept_objects_hooks_and_generated_names_are_stamped_too() {
     let input = object("example.com/v1", "Thing/kept, annotations: {helm-keep: 'true'}", "")
         + &workload("Job/hook, annotations: {helm.sh/hook: pre-install}", "", "")

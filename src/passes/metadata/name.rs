@@ -20,12 +20,10 @@ pub fn complete<'a>(objects: &'a [Object], index: &Index, stated: Vec<Option<Fou
         let mut decided = Vec::new();
         open.retain(|&position| {
             // Helm 3 hides hooks, so they must not decide another object's name.
-            let users = index
-                .to(position)
-                .map(|link| link.from)
-                .filter(|&user| !objects[user].is_hook() || objects[position].is_hook());
-            let targets = index.from(position).iter().map(|link| link.to);
-            let mut neighbours = targets.chain(users).filter_map(|other| names[other]).map(|(name, _)| name);
+            let counts = |&other: &usize| !objects[other].is_hook() || objects[position].is_hook();
+            let linked =
+                index.from(position).iter().map(|link| link.to).chain(index.to(position).map(|link| link.from));
+            let mut neighbours = linked.filter(counts).filter_map(|other| names[other]).map(|(name, _)| name);
             let Some(first) = neighbours.next() else { return true };
             decided.extend(neighbours.all(|name| name == first).then_some((position, first)));
             false
