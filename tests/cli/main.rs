@@ -16,6 +16,7 @@ mod sequences;
 mod side_by_side;
 mod snapshot;
 mod stack;
+mod stored;
 mod traffic;
 
 use common::{Dir, Run};
