@@ -136,7 +136,7 @@ pub struct Options {
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Stamping")]
     pub roll_on_config: Option<bool>,
 
-    /// Make a stack, <name>-<version>: of this version, `app` (the default), `static` or `hash`
+    /// Make a stack, NAME-VERSION: of this version, `app` (the default), `static` or `hash`
     #[arg(long, value_name = "VERSION", num_args = 0..=1, default_missing_value = "app", help_heading = "Stacks")]
     pub stack: Option<StackMode>,
     /// Keep these objects out of the stack (repeatable)
