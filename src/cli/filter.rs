@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::args::{Options, Source};
 use super::helm;
-use super::input::{Input, is_dash};
+use super::input::{Input, is_dash, is_missing};
 use crate::config::{self, Classes, Mask, Pair, Settings, StackMode};
 use crate::diagnostic::{Error, Log, Result, count};
 use crate::kube::Stream;
@@ -147,9 +147,7 @@ fn check(settings: &Settings, options: &Options, log: &mut Log) -> Result<()> {
 fn previous(options: &Options, input: &mut Input) -> Result<Option<Stream>> {
     let mut strangers = Log::default();
     let (stream, name) = match (&options.previous, &options.release) {
-        (Some(path), _) if !is_dash(path) && path.try_exists().is_ok_and(|exists| !exists) => {
-            (None, format!("{} does not exist", path.display()))
-        }
+        (Some(path), _) if is_missing(path) => (None, format!("{} does not exist", path.display())),
         (Some(path), _) => (Some(input.stream(&[path], &mut strangers)?), format!("{} has no objects", path.display())),
         (None, Some(release)) => {
             let manifest = release.manifest(options.traffic.is_some())?;

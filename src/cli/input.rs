@@ -20,6 +20,11 @@ pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Whether there is certainly no such file, as against one that cannot be read.
+pub fn is_missing(path: &Path) -> bool {
+    !is_dash(path) && path.try_exists().is_ok_and(|exists| !exists)
+}
+
 impl Input {
     /// The objects in `paths`: files, folders, or `-`.
     pub fn stream(&mut self, paths: &[impl AsRef<Path>], log: &mut Log) -> Result<Stream> {

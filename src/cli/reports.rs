@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::args::{Format, Report, Snapshot};
-use super::input::{Input, is_dash};
+use super::input::{Input, is_dash, is_missing};
 use super::{Outcome, filter, output, text};
 use crate::config::Settings;
 use crate::diagnostic::{Error, Log, Result};
@@ -51,7 +51,7 @@ pub fn snapshot(args: Snapshot, input: &mut Input, log: &mut Log) -> Result<Outc
     }
     let mut rendered = filter::stamp(&source, options, Some(mask.clone()), input, log)?;
     rendered.drop_strangers();
-    let is_missing = !is_dash(&file) && file.try_exists().is_ok_and(|exists| !exists);
+    let is_missing = is_missing(&file);
     let mut stored = match input.stream(&[&file], &mut Log::default()) {
         // A snapshot with conflict markers in it is just what `--update` is for.
         Err(_) if update || is_missing => Stream::default(),

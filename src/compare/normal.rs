@@ -63,8 +63,7 @@ pub fn data(config: &Object) -> Value {
 fn drop_defaults(root: &mut Node, object: &Object) {
     for (pattern, default) in object.info.defaults {
         let default: Option<Value> = serde_json::from_str(default).ok();
-        let found = root.find(&Path::of(pattern)).into_iter().filter(|(_, node)| Some(node.to_json()) == default);
-        found.map(|(path, _)| path).collect::<Vec<_>>().iter().for_each(|path| root.remove(path));
+        root.remove_where(&Path::of(pattern), |node| Some(node.to_json()) == default);
     }
     if object.is("Service") {
         let ports = root.find(&Path::of("spec.ports[]")).into_iter();

@@ -162,7 +162,7 @@ pub fn load(documents: Vec<Document>) -> Result<Settings> {
         app_version: word(entry.app_version),
     });
     let references =
-        project.references.into_iter().map(|row| Reference::custom(row.kind.0.0, row.path.0, row.target.0.0));
+        project.references.into_iter().map(|row| (row.kind.0.0, Reference::custom(row.path.0, row.target.0.0)));
     let templates = project.hash.templates.into_iter().map(|row| (row.kind.0.0, row.path.0));
     let patches = project.patches.into_iter().zip(origin.node.items_at("patches"));
     Ok(Settings {

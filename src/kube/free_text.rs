@@ -54,10 +54,8 @@ fn in_container(container: &Node, way: &mut Vec<Step>, visit: &mut dyn FnMut(Wor
 
 fn in_tree(node: &Node, way: &mut Vec<Step>, visit: &mut dyn FnMut(Word)) {
     in_text(node.text().unwrap_or_default(), way, visit);
-    let entries =
-        node.entries().filter(|(key, _)| !LABELS.contains(key)).map(|(key, value)| (Step::Key(key.into()), value));
-    for (step, child) in node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item)).chain(entries)
-    {
+    let holds_labels = |step: &Step| matches!(step, Step::Key(key) if LABELS.contains(&key.as_str()));
+    for (step, child) in node.steps().filter(|(step, _)| !holds_labels(step)) {
         way.push(step);
         in_tree(child, way, visit);
         way.pop();

@@ -28,8 +28,8 @@ use crate::yaml::Path;
 /// What a project adds to the built-in tables.
 #[derive(Debug, Default)]
 pub struct Extensions {
-    /// References that custom resources hold.
-    pub references: Vec<Reference>,
+    /// Kinds that name other objects, and where.
+    pub references: Vec<(String, Reference)>,
     /// Kinds that hold pod templates, and where.
     pub templates: Vec<(String, Path)>,
 }

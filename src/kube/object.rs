@@ -184,6 +184,11 @@ impl Object {
         self.annotation(keys::HOOK).is_some()
     }
 
+    /// Whether a release has it under its name for as long as it runs, unlike a hook or a generated one.
+    pub fn is_lasting(&self) -> bool {
+        !self.is_hook() && !self.has_generated_name()
+    }
+
     /// Whether Helm leaves it in place on uninstall.
     pub fn is_kept(&self) -> bool {
         let says = |key, word: &str| self.annotation(key).is_some_and(|value| value.trim().eq_ignore_ascii_case(word));

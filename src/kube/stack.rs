@@ -93,11 +93,12 @@ impl Shares {
 
     /// The shares that `objects` record: on the original Services or, without any, on the newest stack.
     pub fn recorded<'a>(objects: impl Iterator<Item = &'a Object> + Clone) -> Result<Option<Self>> {
-        let stacks = Stacks::of(objects.clone());
-        let mut holders = objects.filter_map(|object| Some((object, object.annotation(keys::TRAFFIC)?)));
+        let mut holders = objects.clone().filter_map(|object| Some((object, object.annotation(keys::TRAFFIC)?)));
         let original = holders.clone().find(|(object, _)| object.stack().is_none());
-        let holder =
-            original.or_else(|| holders.find(|(object, _)| stacks.newest().is_some_and(|newest| newest.holds(object))));
+        let holder = original.or_else(|| {
+            let newest = Stacks::of(objects).newest()?.clone();
+            holders.find(|(object, _)| newest.holds(object))
+        });
         let parse = |(object, text): (&Object, &str)| {
             let help = "restore the annotation; it is a version, or weights such as v1=90,v2=10";
             text.parse().map_err(|why: String| {

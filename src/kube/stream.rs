@@ -8,7 +8,7 @@ use crate::diagnostic::{Error, Log, Result, clip};
 use crate::yaml::{self, Document, File, Node, Output, Source, Span};
 
 /// The objects of some input, and what is needed to print them in its shape.
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default)]
 pub struct Stream {
     /// The objects. They can be edited, removed, copied and added to; added ones are printed last.
     pub objects: Vec<Object>,
@@ -19,7 +19,7 @@ pub struct Stream {
 }
 
 /// What stood in a document or in an item of a list.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 enum Shape {
     /// The objects with this slot.
     Object(usize),

@@ -58,8 +58,7 @@ fn hide_data(secret: &mut Object) -> Result<()> {
 
 fn find_volatile(node: &Node, way: &mut Vec<Step>, found: &mut Vec<Path>) {
     let in_annotations = matches!(way.last(), Some(Step::Key(key)) if key == "annotations");
-    let items = node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
-    for (step, child) in items.chain(node.entries().map(|(key, value)| (Step::Key(key.into()), value))) {
+    for (step, child) in node.steps() {
         let is_volatile =
             matches!(&step, Step::Key(key) if key == "caBundle" || (in_annotations && key.starts_with("checksum/")));
         way.push(step);

@@ -37,6 +37,14 @@ impl Node {
         debug_assert!(removal.is_ok(), "the path was just looked up");
     }
 
+    /// Removes each value that `pattern` matches and that is `unwanted`.
+    pub fn remove_where(&mut self, pattern: &Path, unwanted: impl Fn(&Node) -> bool) {
+        let found = self.find(pattern).into_iter().filter(|(_, node)| unwanted(node));
+        let paths: Vec<Path> = found.map(|(path, _)| path).collect();
+        // From the end, so that removing an item moves none that is still to go.
+        paths.iter().rev().for_each(|path| self.remove(path));
+    }
+
     /// Appends `value` to the sequence at `path`.
     pub fn push(&mut self, path: &Path, value: &Value) -> Result<(), Blocked> {
         self.edit(path, 0, &mut |node| node.splice(node.items().len(), 0, std::slice::from_ref(value))).map(drop)

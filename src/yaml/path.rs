@@ -131,6 +131,12 @@ impl Node {
         }
     }
 
+    /// The values directly inside a collection, each with the step that leads to it.
+    pub fn steps(&self) -> impl Iterator<Item = (Step, &Node)> {
+        let items = self.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
+        items.chain(self.entries().map(|(key, value)| (Step::Key(key.into()), value)))
+    }
+
     /// Every value that `pattern` matches, in order, each with its own path.
     pub fn find(&self, pattern: &Path) -> Vec<(Path, &Node)> {
         let mut found = Vec::new();
@@ -148,8 +154,7 @@ impl Node {
             way.pop();
         };
         if *step == Step::Each {
-            self.items().iter().enumerate().for_each(|(index, item)| enter(Step::Index(index), item));
-            self.entries().for_each(|(key, value)| enter(Step::Key(key.into()), value));
+            self.steps().for_each(|(step, child)| enter(step, child));
         } else if let Some(child) = self.step(step) {
             enter(step.clone(), child);
         }

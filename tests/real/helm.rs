@@ -1,9 +1,7 @@
 //! stackstamp as the post-renderer of Helm 3 and 4, and of helmfile.
 
 use crate::common::{NAME, VERSION, annotation, blocks};
-use crate::shell::{BOTH, Helm, Shell};
-
-const UPGRADE: &str = "helm upgrade --install web testdata/chart --post-renderer stackstamp";
+use crate::shell::{BOTH, Helm, Shell, UPGRADE};
 
 #[test]
 fn adding_stackstamp_to_a_running_release_restarts_nothing() {

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::common::id;
-use crate::shell::{BOTH, Helm, Shell};
+use crate::shell::{BOTH, Helm, Shell, UPGRADE};
 
-const UPGRADE: &str = "helm upgrade --install web testdata/chart --post-renderer stackstamp";
 const DRIFT: &str =
     "stackstamp drift <(helm get manifest web) <(kubectl get all,configmaps,secrets,pdb,widgets,httproutes -o yaml)";
 

@@ -11,6 +11,7 @@ use serde_json::Value;
 use crate::common::{Dir, Manifests, Run, id};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const UPGRADE: &str = "helm upgrade --install web testdata/chart --post-renderer stackstamp";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Helm {

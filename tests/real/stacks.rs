@@ -5,14 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use crate::common::{Manifests, STACK, annotation, blocks, id};
-use crate::shell::{BOTH, Helm, Shell};
+use crate::shell::{BOTH, Helm, Shell, UPGRADE};
 
 const KINDS: &str = "deployments,services,configmaps,secrets,hpa,pdb,httproutes";
 
 fn upgrade(variables: &str, values: &str) -> String {
-    format!(
-        "STACKSTAMP_RELEASE=$NS/web {variables} helm upgrade --install web testdata/chart --post-renderer stackstamp --set route=true {values}"
-    )
+    format!("STACKSTAMP_RELEASE=$NS/web {variables} {UPGRADE} --set route=true {values}")
 }
 
 /// Watches a namespace over the steps of a story.

@@ -5,6 +5,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 use std::{env, iter};
 
 /// How many wrapper scripts may stand between Helm and stackstamp.
@@ -19,7 +20,13 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub fn find() -> Option<Self> {
+    /// The caller, which is looked for only once.
+    pub fn find() -> Option<&'static Self> {
+        static CALLER: LazyLock<Option<Caller>> = LazyLock::new(Caller::search);
+        CALLER.as_ref()
+    }
+
+    fn search() -> Option<Self> {
         let manifest = env::var_os("HELM_PLUGIN_DIR")
             .and_then(|folder| fs::read_to_string(Path::new(&folder).join("plugin.yaml")).ok());
         let is_plugin = env::var_os("HELM_PLUGIN_NAME").is_some_and(|name| name == "stackstamp")

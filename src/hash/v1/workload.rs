@@ -111,9 +111,9 @@ fn part_name(path: &Path) -> String {
 fn without<'a>(template: &'a Node, ignore: &[Path]) -> Cow<'a, Node> {
     let mut result = Cow::Borrowed(template);
     for pattern in ignore {
-        let paths: Vec<Path> = result.find(pattern).into_iter().map(|(path, _)| path).collect();
-        // From the end, so that removing an item moves none that is still to go.
-        paths.iter().rev().for_each(|path| result.to_mut().remove(path));
+        if !result.find(pattern).is_empty() {
+            result.to_mut().remove_where(pattern, |_| true);
+        }
     }
     result
 }

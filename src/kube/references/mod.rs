@@ -15,8 +15,6 @@ use crate::yaml::{Node, Path};
 /// Fields that name another object.
 #[derive(Debug)]
 pub struct Reference {
-    /// The type of the objects that hold it.
-    holder: String,
     path: Path,
     target: Target<String>,
     form: Form,
@@ -85,9 +83,9 @@ pub(super) struct Mention<'a> {
 }
 
 impl Reference {
-    /// A project's own row: objects of the kind `holder` name objects of the kind `target` at `path`.
-    pub fn custom(holder: String, path: Path, target: String) -> Self {
-        Self { holder, path, target: Target::Beside(target), form: Form::Name, purpose: Purpose::Names }
+    /// A project's own row: the field at `path` names objects of the kind `target`.
+    pub fn custom(path: Path, target: String) -> Self {
+        Self { path, target: Target::Beside(target), form: Form::Name, purpose: Purpose::Names }
     }
 
     fn read<'a>(&'a self, object: &'a Object, base: &Path, within: &'a Node, found: &mut Vec<Mention<'a>>) {
@@ -175,13 +173,14 @@ pub(super) fn mentions<'a>(object: &'a Object, extensions: &'a Extensions) -> Ve
         let mut by_holder: FxHashMap<&str, Vec<Reference>> = FxHashMap::default();
         for (holders, rows) in table::TABLE {
             for holder in *holders {
-                by_holder.entry(holder).or_default().extend(rows.iter().map(|row| row.for_holder(holder)));
+                by_holder.entry(holder).or_default().extend(rows.iter().map(Reference::from));
             }
         }
         by_holder
     });
     let rows = |holder: &str| BY_HOLDER.get(holder).into_iter().flatten();
-    let custom = extensions.references.iter().filter(|reference| object.is_called(&reference.holder));
+    let custom =
+        extensions.references.iter().filter(|(holder, _)| object.is_called(holder)).map(|(_, reference)| reference);
     let of_workload = rows(table::ANY_WORKLOAD).filter(|_| object.is_workload());
     let mut found = Vec::new();
     for reference in rows(object.type_name()).chain(rows(table::ANY_OBJECT)).chain(of_workload).chain(custom) {

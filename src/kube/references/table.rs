@@ -277,7 +277,7 @@ pub static TABLE: &[(&[&str], &[Row])] = &[
     ]),
 ];
 
-/// A [`Reference`] without its holder, as it can be written in a constant.
+/// A [`Reference`], as it can be written in a constant.
 pub struct Row {
     path: &'static str,
     target: Target<&'static str>,
@@ -308,13 +308,15 @@ impl Row {
     const fn which(self, purpose: Purpose) -> Self {
         Self { purpose, ..self }
     }
+}
 
-    pub fn for_holder(&self, holder: &str) -> Reference {
-        let target = match self.target {
+impl From<&Row> for Reference {
+    fn from(row: &Row) -> Self {
+        let target = match row.target {
             Target::Is(name) => Target::Is(name.into()),
             Target::Beside(name) => Target::Beside(name.into()),
             Target::OfRule => Target::OfRule,
         };
-        Reference { holder: holder.into(), path: Path::of(self.path), target, form: self.form, purpose: self.purpose }
+        Self { path: Path::of(row.path), target, form: row.form, purpose: row.purpose }
     }
 }

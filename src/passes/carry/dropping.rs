@@ -14,6 +14,9 @@ fn is_in(stacks: &[Version], object: &Object) -> bool {
 /// Whether each object stays. An original Service goes with its last copy, unless it has pods or is named.
 pub fn survivors(history: &History, dropped: &[Version]) -> Vec<bool> {
     let History { objects, index, .. } = history;
+    if dropped.is_empty() {
+        return vec![true; objects.len()];
+    }
     let (lost, pods) = (bases(objects, |object| is_in(dropped, object)), Labelled::pods(objects));
     let kept = bases(objects, |object| !is_in(dropped, object));
     let stays = |position: usize| !is_in(dropped, &objects[position]);

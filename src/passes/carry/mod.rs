@@ -39,7 +39,7 @@ pub fn run(
     settings: &Settings,
     log: &mut Log,
 ) -> Result<Routing> {
-    previous.retain(|object| !object.is_hook() && !object.has_generated_name());
+    previous.retain(Object::is_lasting);
     let history = History::new(&previous, settings)?;
     let rendered = Stacks::of(&*objects).newest().cloned();
     if rendered.is_none() && settings.stack.is_none() && history.stacks.newest().is_some() {

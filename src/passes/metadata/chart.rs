@@ -5,8 +5,8 @@ use crate::kube::Object;
 /// The chart's name, from its label or from the path of its template.
 pub fn name(object: &Object) -> Option<&str> {
     let from_path = || {
-        let (chart, _) =
-            ["/templates/", "/crds/"].iter().find_map(|folder| object.source_template()?.rsplit_once(folder))?;
+        let template = object.source_template()?;
+        let (chart, _) = ["/templates/", "/crds/"].iter().find_map(|folder| template.rsplit_once(folder))?;
         chart.rsplit('/').next().filter(|name| !name.is_empty())
     };
     label(object).map(|(name, _)| name).or_else(from_path)

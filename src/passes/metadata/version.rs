@@ -27,6 +27,9 @@ pub fn complete<'a>(
             .or_else(|| Some((image_tag(object)?, "its image's tag")))
     };
     let mut versions: Vec<Option<Found>> = parallel::map(objects.iter().zip(stated), own);
+    if !versions.contains(&None) {
+        return versions;
+    }
     let charts = parallel::map(objects, chart::name);
     let groups = |position: usize| {
         let (object, (name, _)) = (&objects[position], names[position]);

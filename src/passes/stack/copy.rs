@@ -52,9 +52,9 @@ fn make_internal(service: &mut Object) -> Result<()> {
     let first_address = service.root.items_at("spec.clusterIPs").first().and_then(Node::text);
     let is_headless = service.root.text_at("spec.clusterIP").or(first_address) == Some("None");
     let addresses = ["spec.clusterIP", "spec.clusterIPs"].into_iter().filter(|_| !is_headless);
-    let found = EXTERNAL_FIELDS.into_iter().chain(addresses).flat_map(|field| service.root.find(&Path::of(field)));
-    let paths: Vec<Path> = found.map(|(path, _)| path).collect();
-    paths.iter().for_each(|path| service.root.remove(path));
+    for field in EXTERNAL_FIELDS.into_iter().chain(addresses) {
+        service.root.remove_where(&Path::of(field), |_| true);
+    }
     match service.root.text_at("spec.type") {
         Some("LoadBalancer" | "NodePort") => service.set(&Path::of("spec.type"), &"ClusterIP".into()),
         _ => Ok(()),

@@ -56,12 +56,12 @@ pub enum Problem {
 /// Takes `desired` for the truth. `live` is what `kubectl get -o yaml` printed.
 pub fn between(desired: &[Object], live: &[Object], settings: &Settings) -> Result<Report> {
     let in_cluster = Counterparts::among(live, |_| true);
-    let applied = Counterparts::among(desired, is_lasting);
+    let applied = Counterparts::among(desired, Object::is_lasting);
     let index = Index::new(desired, &settings.extensions);
     let current = owned::current(live);
     let mut wanted: Vec<usize> = (0..desired.len()).collect();
     wanted.retain(|&position| {
-        is_lasting(&desired[position]) && applied.find(&desired[position].identity()) == Some(position)
+        desired[position].is_lasting() && applied.find(&desired[position].identity()) == Some(position)
     });
     if let Some(object) =
         wanted.iter().map(|&position| &desired[position]).find(|object| in_cluster.is_ambiguous(&object.identity()))
@@ -84,11 +84,6 @@ pub fn between(desired: &[Object], live: &[Object], settings: &Settings) -> Resu
         findings
     });
     Ok(Report { checked: wanted.len(), findings: findings.into_iter().flatten().collect() })
-}
-
-/// Whether the cluster should have it under its name.
-fn is_lasting(object: &Object) -> bool {
-    !object.is_hook() && !object.has_generated_name()
 }
 
 fn departures(desired: &Object, live: &Object, is_scaled: bool, settings: &Settings) -> Vec<Finding> {
