@@ -7,6 +7,7 @@
 //! bytes -> yaml::Document -> kube::Object -> passes, in order -> printer -> bytes
 //! ```
 
+mod api;
 mod cli;
 mod compare;
 mod config;
@@ -18,8 +19,11 @@ mod fuzzing;
 mod hash;
 mod helm;
 mod kube;
+mod kubectl;
+mod metrics;
 mod parallel;
 mod passes;
+mod process;
 mod release;
 mod report;
 mod rollout;

@@ -54,7 +54,7 @@ pub enum Command {
     /// Install a chart, or start its new version beside the live one and move the traffic to it
     Rollout(Box<rollout::args::Rollout>),
     /// Take the newest stack of a release on to 100% of the traffic
-    Promote(rollout::args::Promote),
+    Promote(Box<rollout::args::Promote>),
     /// End an unfinished rollout, or undo the last finished one
     Rollback(rollout::args::Rollback),
     /// Show each stack's traffic and pods, and what to do next
@@ -193,10 +193,10 @@ pub struct Options {
     /// Treat these workloads as workers, although a Service selects them (repeatable)
     #[arg(long, value_name = "SELECTOR", help_heading = SIDE_BY_SIDE)]
     pub worker: Vec<Selector>,
-    /// Carry out weights through `routes` (the default), or by the number of `pods`
+    /// Carry out weights through `routes`, by the number of `pods`, or in the best way for each Service: `auto` [default: routes; in a rollout, auto]
     #[arg(long, value_name = "WAY", help_heading = SIDE_BY_SIDE)]
     pub split_by: Option<SplitBy>,
-    /// An Ingress class besides nginx that understands a canary Ingress (repeatable)
+    /// An Ingress class besides nginx that understands a canary Ingress, or `default` for no class (repeatable)
     #[arg(long, value_name = "CLASS", value_parser = config::non_empty, help_heading = SIDE_BY_SIDE)]
     pub canary_ingress: Vec<String>,
     /// Have each stack also answer at SERVICE-VERSION.DOMAIN, whatever its traffic

@@ -4,6 +4,7 @@ mod args;
 mod filter;
 mod input;
 mod messages;
+mod outcome;
 mod output;
 mod parse;
 mod previous;
@@ -19,33 +20,30 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use crate::config;
-use crate::diagnostic::{Error, Log, Result};
+use crate::diagnostic::{Log, Result};
 use crate::helm::Relay;
+use crate::process::Guarded;
 use args::{Cli, Command};
 use filter::Filter;
 use input::Input;
+use outcome::Outcome;
 use parse::Refusal;
-
-/// How a command ends that meets no error.
-enum Outcome {
-    Success,
-    /// A report found a difference.
-    Difference,
-    /// A new stack failed.
-    Failed(Error),
-}
 
 /// Runs stackstamp with these arguments, the first of which is the program's name, and with the process's
 /// environment and standard streams. It is meant to be all that a process does, and does not free all its memory.
 ///
 /// The exit code is 0 for success, 1 if a report found a difference or a rollout failed, and 2 for an error.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    if let Some(code) = Guarded::serve(&args) {
+        return code;
+    }
     if let Some(answer) = Relay::serve() {
         // The rollout that started Helm says why there is no answer.
         return ExitCode::from(if answer.and_then(|bytes| io::stdout().write_all(&bytes)).is_ok() { 0 } else { 2 });
     }
     let mut log = Log::default();
-    let result = match parse::parse(args.into_iter().map(Into::into).collect(), &mut log) {
+    let result = match parse::parse(args, &mut log) {
         Ok(cli) => execute(cli, &mut log),
         Err(Refusal::Help(text)) => output::styled(&text.ansi().to_string()).map(|()| Outcome::Success),
         Err(Refusal::Error(error)) => Err(error),
@@ -75,7 +73,7 @@ fn execute(cli: Cli, log: &mut Log) -> Result<Outcome> {
             let write = destination.write.as_deref();
             output::manifests(write, Filter { options: &options, step: &step, write }.build(&file, input, log)?)?;
         }
-        Some(Command::Rollout(args)) => return rollout::rollout(&args, input),
+        Some(Command::Rollout(args)) => return rollout::rollout(&args, input, log),
         Some(Command::Promote(args)) => return rollout::promote(&args, input),
         Some(Command::Rollback(args)) => return rollout::rollback(&args, input),
         Some(Command::Status(args)) => rollout::status(&args, input)?,

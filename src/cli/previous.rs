@@ -10,7 +10,7 @@ use crate::config::Settings;
 use crate::diagnostic::{Error, Log, Result, Warning, clip, enumerate};
 use crate::helm::{Caller, Helm, History, ReleaseName};
 use crate::kube::{Identity, IdentityMap, Object, Stream};
-use crate::release::{self, Release};
+use crate::release::model::{Release, is_store};
 use crate::{passes, routing};
 
 /// The previous output.
@@ -106,7 +106,7 @@ impl Previous {
     fn new(mut stream: Stream, settings: &Settings) -> Result<Self> {
         let mut objects = std::mem::take(&mut stream.objects);
         if let Some(masks) = &settings.masks {
-            let unstored = objects.iter_mut().filter(|object| !release::is_store(object));
+            let unstored = objects.iter_mut().filter(|object| !is_store(object));
             unstored.map(std::slice::from_mut).try_for_each(|object| passes::hide(object, masks))?;
         }
         Ok(Self { release: Release::read(objects, &settings.extensions)?, stream, ..Self::default() })

@@ -19,7 +19,7 @@ pub fn resolve(mut project: Settings, options: &Options) -> Settings {
         follow_traffic: [&project.policy.follow_traffic[..], &options.follow_traffic].concat(),
         workers: [&project.policy.workers[..], &options.worker].concat(),
         split_by: options.split_by.or(project.policy.split_by),
-        canary_classes: [&project.policy.canary_classes[..], &options.canary_ingress].concat(),
+        canary_classes: [&project.policy.canary_classes.named[..], &options.canary_ingress].concat().into(),
         preview_domain: options.preview_domain.clone().map(|domain| domain.0).or(project.policy.preview_domain),
         only_changed: options.only_changed.unwrap_or(project.policy.only_changed),
         fails_on_conflicts: false,

@@ -4,6 +4,7 @@ pub mod containers;
 mod de;
 mod function_config;
 mod origin;
+mod pace;
 mod patches;
 mod project;
 mod schema;
@@ -13,6 +14,7 @@ mod values;
 
 pub use function_config::from_function_config;
 pub use origin::Origin;
+pub use pace::{Pace, Span, Steps};
 pub use project::{Component, load};
 pub use schema::schema;
 pub use sections::{Declaration, Level};
@@ -20,8 +22,7 @@ pub use values::{Domain, Mask, Pair, StackMode, annotation, app_version, label, 
 
 use crate::diagnostic::Warning;
 use crate::kube::{Extensions, Selector};
-use crate::release::{Context, Live, Operation, Policy, Rendered, Version};
-use crate::rollout::Pace;
+use crate::release::{Context, Live, Operation, Policy, Rendered, Version, own_template_paths};
 use crate::yaml::Path;
 
 /// Everything that decides the output, besides the input.
@@ -71,6 +72,10 @@ pub struct Settings {
     pub cron_jobs_follow_traffic: bool,
     /// The steps and waits of a rollout.
     pub pace: Pace,
+    /// Whether a rollout keeps the chart's names.
+    pub keeps_names: bool,
+    /// Whether a rollout keeps the calls of the new stack inside it.
+    pub isolates: bool,
     /// The warnings that are accepted.
     pub allow: Vec<Warning>,
 }
@@ -78,7 +83,7 @@ pub struct Settings {
 impl Settings {
     /// The template paths that do not make a stack another one: the project's, and those that stackstamp writes.
     pub fn ignored_in_stacks(&self) -> Vec<Path> {
-        self.hash_ignore.iter().cloned().chain(Context::own_template_paths()).collect()
+        self.hash_ignore.iter().cloned().chain(own_template_paths()).collect()
     }
 
     /// What the model of a release needs of these settings.

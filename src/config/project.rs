@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
+use std::num::NonZeroU32;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::pace::{Pace, Span};
 use super::patches::{PatchEntry, patch};
 use super::sections::{self, SECTIONS};
 use super::text::{AppVersion, Namespace, Text, Word};
 use super::{Classes, Domain, Mask, Origin, Settings, StackMode, de, values};
 use crate::diagnostic::{Result, Warning};
 use crate::kube::{Extensions, Reference, Selector};
+use crate::metrics::{MetricsEndpoint, SeriesSelector};
 use crate::release::{Policy, SplitBy};
-use crate::rollout::{Pace, Span};
 use crate::routing;
 use crate::yaml::{Document, Path};
 
@@ -109,10 +112,10 @@ struct Stack {
     follow_traffic: Vec<Text<Selector>>,
     /// Workloads that are workers although a Service selects them, as `--worker`.
     workers: Vec<Text<Selector>>,
-    /// How weights are carried out: `routes` or `pods`, as `--split-by`.
-    #[schemars(extend("enum" = ["routes", "pods"]))]
+    /// How weights are carried out: `auto`, `routes` or `pods`, as `--split-by`.
+    #[schemars(extend("enum" = ["auto", "routes", "pods"]))]
     split_by: Option<Text<SplitBy>>,
-    /// Ingress classes besides `nginx` that understand a canary Ingress, as `--canary-ingress`.
+    /// Ingress classes besides `nginx` that understand a canary Ingress, as `--canary-ingress`; `default` is no class.
     canary_ingress: Vec<Text<Word>>,
     /// Each stack also answers at SERVICE-VERSION under this domain, as `--preview-domain`.
     preview_domain: Option<Text<Domain>>,
@@ -133,6 +136,20 @@ struct Rollout {
     timeout: Option<Text<Span>>,
     /// The number of pods that the old stack is left with, as `--idle-replicas`.
     idle_replicas: Option<Text<u32>>,
+    /// Keep the chart's names: the stack exists only during the rollout, as `--keep-names`.
+    keep_names: bool,
+    /// Keep calls between the new stack's workloads inside it, as `--isolate`.
+    isolate: bool,
+    /// How many restarts make a crash loop, as `--restarts`.
+    restarts: Option<Text<NonZeroU32>>,
+    /// How many log lines a failure shows of each container, as `--logs`.
+    logs: Option<Text<u32>>,
+    /// The counter series that are errors, as `--errors`.
+    errors: Option<Text<SeriesSelector>>,
+    /// The port and the path at which the pods serve them, as `--metrics`.
+    metrics: Option<Text<MetricsEndpoint>>,
+    /// How many requests the new pods have to answer in each step, as `--min-requests`.
+    min_requests: Option<Text<u32>>,
 }
 
 /// A field that names another object.
@@ -219,7 +236,13 @@ pub fn load(documents: Vec<Document>) -> Result<Settings> {
             follow_traffic: plain(project.stack.follow_traffic),
             workers: plain(project.stack.workers),
             split_by: project.stack.split_by.map(|Text(way)| way),
-            canary_classes: project.stack.canary_ingress.into_iter().map(|Text(Word(class))| class).collect(),
+            canary_classes: project
+                .stack
+                .canary_ingress
+                .into_iter()
+                .map(|Text(Word(class))| class)
+                .collect::<Vec<_>>()
+                .into(),
             preview_domain: project.stack.preview_domain.map(|Text(Domain(domain))| domain),
             only_changed: project.stack.only_changed,
             fails_on_conflicts: false,
@@ -228,6 +251,8 @@ pub fn load(documents: Vec<Document>) -> Result<Settings> {
         ignore: plain(project.ignore),
         standing_masks: plain(project.masks),
         objects: sections::read_objects(&origin)?,
+        keeps_names: project.rollout.keep_names,
+        isolates: project.rollout.isolate,
         pace: pace(project.rollout, &origin)?,
         ..Settings::default()
     })
@@ -261,6 +286,11 @@ fn pace(rollout: Rollout, origin: &Origin) -> Result<Pace> {
         pause: rollout.pause.map(|Text(span)| span),
         timeout: rollout.timeout.map(|Text(span)| span),
         idle_replicas: rollout.idle_replicas.map(|Text(pods)| pods),
+        restarts: rollout.restarts.map(|Text(restarts)| restarts.get()),
+        logs: rollout.logs.map(|Text(lines)| lines),
+        errors: rollout.errors.map(|Text(selector)| selector),
+        metrics: rollout.metrics.map(|Text(endpoint)| endpoint),
+        min_requests: rollout.min_requests.map(|Text(requests)| requests),
         check: rollout.check.map(|Text(Word(script))| script),
     })
 }

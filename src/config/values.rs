@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::diagnostic::clip;
 use crate::kube::{Selector, keys};
-use crate::release::{Version, check_expanded};
+use crate::release::model::{Version, check_expanded};
 use crate::yaml::Path;
 
 /// A key and its value.

@@ -1,6 +1,7 @@
 //! Running Helm on one release, and reading its answers.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::process::{Command, Output, Stdio};
 use std::str::FromStr;
@@ -10,7 +11,7 @@ use std::{env, fmt};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Ended, History};
+use super::History;
 use crate::diagnostic::{Error, Result, clip};
 use crate::kube::Object;
 use crate::yaml::File;
@@ -26,8 +27,6 @@ pub struct ReleaseName {
 
 /// A revision in the cluster.
 pub struct Status {
-    /// Its number.
-    pub revision: u64,
     /// Those of its objects that are there, as they are there, and their pods.
     pub objects: Vec<Object>,
 }
@@ -37,13 +36,13 @@ pub struct Helm {
     /// The release.
     pub release: ReleaseName,
     cluster_flags: Vec<String>,
-    is_four: OnceCell<bool>,
+    version: OnceCell<semver::Version>,
 }
 
 impl Helm {
     /// `cluster_flags` are Helm's own flags that choose the cluster.
     pub fn new(release: ReleaseName, cluster_flags: Vec<String>) -> Self {
-        Self { release, cluster_flags, is_four: OnceCell::new() }
+        Self { release, cluster_flags, version: OnceCell::new() }
     }
 
     /// The namespace that Helm uses where no flag names one.
@@ -53,20 +52,30 @@ impl Helm {
         if output.status.success() && !namespace.is_empty() { Ok(namespace) } else { Err(not_helm("`helm env` fails")) }
     }
 
+    /// Helm's version, without any suffix.
+    pub fn version(&self) -> Result<&semver::Version> {
+        if let Some(version) = self.version.get() {
+            return Ok(version);
+        }
+        let text = String::from_utf8_lossy(&run(program().args(["version", "--short"]))?.stdout).into_owned();
+        // Builds from source call themselves `v3.19`.
+        let number = text.trim().trim_start_matches('v').split(['+', '-']).next().unwrap_or_default();
+        let version = semver::Version::parse(number).or_else(|_| semver::Version::parse(&format!("{number}.0")));
+        let version =
+            version.ok().filter(|version| version.major >= 3).ok_or_else(|| not_helm("its version is not known"))?;
+        Ok(self.version.get_or_init(|| version))
+    }
+
     /// Whether it is Helm 4 or newer.
     pub fn is_four(&self) -> Result<bool> {
-        if self.is_four.get().is_none() {
-            let version = run(program().args(["version", "--short"]))?.stdout;
-            let major = String::from_utf8_lossy(&version)
-                .trim_start_matches('v')
-                .split('.')
-                .next()
-                .and_then(|major| major.parse::<u32>().ok());
-            self.is_four
-                .set(major.filter(|major| *major >= 3).ok_or_else(|| not_helm("its version is not known"))? > 3)
-                .ok();
-        }
-        Ok(self.is_four.get() == Some(&true))
+        Ok(self.version()?.major > 3)
+    }
+
+    /// The variables that `helm env` prints.
+    pub fn environment() -> Result<BTreeMap<String, String>> {
+        let text = String::from_utf8_lossy(&run(program().arg("env"))?.stdout).into_owned();
+        let variables = text.lines().filter_map(|line| line.split_once('='));
+        Ok(variables.map(|(name, value)| (name.into(), value.trim_matches('"').into())).collect())
     }
 
     /// `helm WORDS RELEASE`, in the release's namespace and cluster.
@@ -116,30 +125,7 @@ impl Helm {
                 objects.push(Object::from_json(&object)?);
             }
         }
-        Ok(Status { revision: status["version"].as_u64().unwrap_or(0), objects })
-    }
-
-    /// Returns to a revision, with no hooks and no wait. Says how it ended if it fails.
-    pub fn rollback(&self, revision: u64) -> Result<Option<Ended>> {
-        let mut command = self.command(&["rollback"]);
-        command.arg(revision.to_string()).args(["--no-hooks", "--history-max", "0"]);
-        let metadata = || self.json::<Value>(&["get", "metadata", "--revision", &revision.to_string()]);
-        command.args((self.is_four()? && metadata()?["applyMethod"] == "ssa").then_some("--force-conflicts"));
-        let output = run(&mut command)?;
-        let complaint = String::from_utf8_lossy(&output.stderr).into_owned();
-        Ok((!output.status.success()).then_some(Ended { is_success: false, was_answered: true, complaint }))
-    }
-
-    /// As [`command`](Self::command), with the folders of the user's plugins spelt out, so that one can be added.
-    pub fn with_plugins(&self, words: &[&str]) -> Result<Command> {
-        let mut command = self.command(words);
-        if self.is_four()? {
-            command.env(
-                "HELM_PLUGINS",
-                String::from_utf8_lossy(&run(program().args(["env", "HELM_PLUGINS"]))?.stdout).trim(),
-            );
-        }
-        Ok(command)
+        Ok(Status { objects })
     }
 
     /// The error for a release that has to exist.
@@ -149,7 +135,7 @@ impl Helm {
     }
 
     /// Helm's answer to `helm WORDS RELEASE --output json`.
-    pub fn json<T: DeserializeOwned>(&self, words: &[&str]) -> Result<T> {
+    fn json<T: DeserializeOwned>(&self, words: &[&str]) -> Result<T> {
         parse(&self.answer(run(self.command(words).args(["--output", "json"]))?)?)
     }
 
@@ -175,7 +161,7 @@ fn run(command: &mut Command) -> Result<Output> {
     command.output().map_err(|error| cannot_run(command, &error))
 }
 
-pub(super) fn cannot_run(command: &Command, error: &std::io::Error) -> Error {
+fn cannot_run(command: &Command, error: &std::io::Error) -> Error {
     Error::new(format!("cannot run {}: {error}", command.get_program().display()))
         .help("put helm on the PATH, or name it in HELM_BIN")
 }
@@ -190,7 +176,7 @@ fn not_helm(why: &str) -> Error {
 }
 
 /// Helm 4 puts such a comment above each carried object on every upgrade, and they would pile up.
-fn without_made_up_sources(manifest: &[u8]) -> Vec<u8> {
+pub(super) fn without_made_up_sources(manifest: &[u8]) -> Vec<u8> {
     let mut is_after_separator = false;
     let is_wanted = |line: &&[u8]| {
         let is_first = std::mem::replace(&mut is_after_separator, *line == b"---\n");

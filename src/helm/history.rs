@@ -9,15 +9,6 @@ pub struct Revision {
     pub revision: u64,
     /// `deployed`, `superseded`, `failed`, `pending-upgrade` and so on.
     pub status: String,
-    #[serde(default)]
-    description: String,
-}
-
-impl Revision {
-    /// Whether `helm rollback` made it.
-    pub fn is_rollback(&self) -> bool {
-        self.status == "pending-rollback" || self.description.starts_with("Rollback ")
-    }
 }
 
 /// The revisions since a release was last installed, oldest first. There is at least one.

@@ -4,12 +4,14 @@ mod caller;
 mod client;
 mod command_line;
 mod history;
+mod owner;
 mod relay;
 mod stand_in;
+mod storage;
 
 pub use caller::Caller;
 pub use client::{Helm, ReleaseName};
 pub use command_line::CommandLine;
 pub use history::History;
-pub use relay::{Ended, Relay};
-pub use stand_in::StandIn;
+pub use owner::HelmOwner;
+pub use relay::Relay;

@@ -76,6 +76,8 @@ pub struct Kind {
     pub role: StackRole,
     /// Where it holds pod templates. The empty path is the object itself.
     pub templates: &'static [&'static str],
+    /// For a kind that is no workload, but whose controller keeps starting pods: where it holds their template.
+    pub starts_pods_from: Option<&'static str>,
     /// Where it holds a label selector.
     pub selector: Option<(&'static str, SelectorForm)>,
     /// Whether that selector picks Services, not pods.
@@ -106,6 +108,7 @@ const fn kind(name: &'static str) -> Kind {
         name,
         role: StackRole::Other,
         templates: &[],
+        starts_pods_from: None,
         selector: None,
         selects_services: false,
         name_label: None,
@@ -199,6 +202,9 @@ static KINDS: &[Kind] = &[
         ..kind("LeaderWorkerSet.leaderworkerset.x-k8s.io")
     },
     Kind { templates: &["spec.stackTemplate.spec.podTemplate"], longest_name: 63, ..kind("StackSet.zalando.org") },
+
+    Kind { starts_pods_from: Some("spec.jobTargetRef.template"), ..kind("ScaledJob.keda.sh") },
+    Kind { starts_pods_from: Some("spec.template"), ..kind("Configuration.serving.knative.dev") },
 
     Kind {
         role: Autoscaler, defaults: &[("spec.minReplicas", "1")],

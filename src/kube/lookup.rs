@@ -144,7 +144,7 @@ impl<'a> Labelled<'a> {
 }
 
 /// Objects by identity, for finding the same object in another stream.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct IdentityMap(FxHashMap<(CompactString, CompactString), ByNamespace<CompactString, usize>>);
 
 impl IdentityMap {

@@ -1,5 +1,8 @@
 //! Kubernetes objects, what is known about their kinds, and how they relate to each other.
 
+pub mod affinity;
+pub mod callers;
+pub mod data_stores;
 pub mod describe;
 pub mod free_text;
 pub mod immutable;
@@ -24,7 +27,7 @@ pub use kinds::{SelectorForm, StackRole, Update, type_name};
 pub use label_selector::LabelSelector;
 pub use lookup::{Groups, IdentityMap, Labelled};
 pub use object::{Data, Identity, Object};
-pub use references::{Purpose, Reference, service_fields};
+pub use references::{Purpose, Reference, service_fields, used_configs};
 pub use selector::Selector;
 pub use stream::Stream;
 pub use writable::Writable;

@@ -7,7 +7,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 /// Values by namespace.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct ByNamespace<K, V> {
     omitted: Option<V>,
     /// Most names are in one namespace only, which is not worth a table.

@@ -71,6 +71,12 @@ pub fn is_headless(service: &Object) -> bool {
     service.root.text_at("spec.clusterIP").or(first_address) == Some("None")
 }
 
+/// Whether requests from outside the cluster reach `service` with no route in between.
+pub fn is_reached_from_outside(service: &Object) -> bool {
+    matches!(service.root.text_at("spec.type"), Some("LoadBalancer" | "NodePort"))
+        || !service.root.items_at("spec.externalIPs").is_empty()
+}
+
 /// The ports that the containers of `workload` declare.
 pub fn container_ports(workload: &Object) -> impl Iterator<Item = &Node> {
     let containers = workload.templates().flat_map(|(_, template)| {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::lists::{List, Opened, open};
-use super::{Extensions, Object, describe};
+use super::{Extensions, Object, describe, keys};
 use crate::diagnostic::{Log, Position, Result, Warning};
 use crate::yaml::{Document, File, Node, Output, Source};
 
@@ -120,7 +120,8 @@ impl Stream {
         Self { objects: other.objects.into_iter().map(Object::into_carried).collect(), ..self }
     }
 
-    /// The place of the first document that is no object, but has a part of one.
+    /// The place of the first document that was an object once. A chart can render a part of an object, which passes
+    /// through; but that has no stamp, and only the end of a file can have lost its stamp too.
     pub fn first_damaged(&self) -> Option<Position> {
         fn find(shape: &Shape) -> Option<&Node> {
             match shape {
@@ -131,7 +132,13 @@ impl Stream {
                 }),
             }
         }
-        self.documents.iter().find_map(|(source, shape)| Some(describe::position(source, find(shape)?.span().start())))
+        let has_end_mark = self.documents.iter().any(|(source, _)| source.text().contains(LAST_LINE));
+        self.documents.iter().enumerate().find_map(|(number, (source, shape))| {
+            let node = find(shape)?;
+            let may_be_cut = number + 1 == self.documents.len() && !has_end_mark && node.get("spec").is_none();
+            let is_stamped = node.to_json().to_string().contains(keys::PREFIX);
+            (is_stamped || may_be_cut).then(|| describe::position(source, node.span().start()))
+        })
     }
 
     /// Whether it starts as an output with [marked ends](Self::mark_ends) does, but does not end like one.

@@ -15,6 +15,7 @@ pub use mask::{hide, without_secrets};
 use crate::config::Settings;
 use crate::diagnostic::{Error, Log, Result};
 use crate::kube::{Index, Object};
+use crate::release::model::newest_render;
 use crate::release::{self, Live, Release, Stacks, Version};
 
 /// Stamps a render. `previous` is the release that it joins, if stacks run side by side.
@@ -27,7 +28,7 @@ pub fn filter(
     log: &mut Log,
 ) -> Result<Option<Version>> {
     if previous.is_some() && Stacks::of(&*objects).newest().is_some() {
-        *objects = release::newest_render(std::mem::take(objects), &settings.extensions)?;
+        *objects = newest_render(std::mem::take(objects), &settings.extensions)?;
     }
     let index = annotate(objects, settings, log)?;
     let running = previous.as_ref().map_or(&[][..], |release| &release.objects);
@@ -39,14 +40,24 @@ pub fn filter(
     }
     template_hash::run(objects, settings, log)?;
     let has_stacks = |release: &Release| release.stacks.newest().is_some() || context.rendered.is_some();
-    match previous {
-        None if is_new_stack => *objects = release::go_live(std::mem::take(objects), &context, log)?,
-        Some(release) if has_stacks(&release) || !settings.operation.is_empty() => {
-            *objects = release::update(release, Some(std::mem::take(objects)), &context, log)?
-        }
-        _ => {}
+    let joined = match previous {
+        None => is_new_stack.then(Release::default),
+        Some(release) => Some(release).filter(|release| has_stacks(release) || !settings.operation.is_empty()),
+    };
+    if let Some(release) = joined {
+        *objects = release::update(release, Some(std::mem::take(objects)), &context, log)?.objects;
     }
     Ok(context.rendered.map(|stack| stack.version))
+}
+
+/// The stack that `objects`, which are stamped already, make on their own. The output has its shared objects too.
+pub fn stack_of(mut objects: Vec<Object>, settings: &Settings, log: &mut Log) -> Result<Vec<Object>> {
+    let index = Index::new(&objects, &settings.extensions);
+    stack::run(&mut objects, index, &[], settings, log)?;
+    let context = settings.context(Stacks::of(&objects).newest().cloned(), None);
+    release::prepare(&mut objects, &Release::default(), &context, log)?;
+    template_hash::run(&mut objects, settings, log)?;
+    Ok(objects)
 }
 
 /// Changes only the traffic, the sizes or the set of stacks of a release, and takes only the hooks of a new render.
@@ -66,7 +77,7 @@ pub fn switch(
         // The update can use its memory.
         drop(render);
     }
-    release::update(release, None, &settings.context(None, live), log)
+    Ok(release::update(release, None, &settings.context(None, live), log)?.objects)
 }
 
 /// The version of the stack that `render` would become beside `release`, if it would become one.

@@ -2,55 +2,20 @@
 //! repeated from the previous output.
 //!
 //! ```text
-//! previous output -> Release --+-> plan -> Plan -> edits -> verify -> output
-//! render ---------> prepare ---+
+//! previous output -> model --+-> plan -> edit -> verify -> output
+//! render --------> prepare --+
 //! ```
 
-mod attachments;
-mod carry;
-mod draft;
-mod dropping;
-mod entries;
-mod first_stack;
-mod form;
-mod generated;
-mod integrity;
-mod live;
-mod model;
-mod needs;
-mod options;
-mod overlay;
-mod permissions;
-mod plan;
-mod pre_stack;
-mod preview;
-pub mod record;
-mod report;
-mod reuse;
-mod sameness;
-mod scraping;
-mod services;
-mod sizes;
-mod split;
-mod spread;
-mod store;
-pub mod trace;
-mod traffic;
+pub mod edit;
+pub mod model;
+pub mod plan;
+mod prepare;
 mod update;
-mod verify;
-mod version;
-mod warnings;
-pub mod workloads;
+pub mod verify;
 
-pub use first_stack::go_live;
-pub use generated::is_generated;
-pub use live::Live;
-pub use model::{Release, newest_render};
-pub use options::{Operation, Policy, Scale, Size, SplitBy};
-pub use overlay::take_off as take_off_overlay;
-pub use plan::{Plan, Rendered};
-pub use sizes::apply as resize;
-pub use store::is_store;
-pub use traffic::{TrafficRequest, TrafficWeights, percent};
-pub use update::{Context, prepare, update};
-pub use version::{Stacks, Version, check_expanded};
+pub use model::{
+    Context, Live, Operation, Policy, Release, Rendered, Scale, Size, SplitBy, Stacks, TrafficRequest, TrafficWeights,
+    Version, Workload, percent,
+};
+pub use prepare::{own_template_paths, prepare};
+pub use update::{Updated, update};

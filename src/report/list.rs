@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Named;
-use crate::diagnostic::{Result, enumerate};
-use crate::kube::{Extensions, Groups, Index, Object, keys};
-use crate::release::record::{self, State};
-use crate::release::trace::{Way, trace};
-use crate::release::workloads::Workload;
-use crate::release::{Stacks, TrafficWeights, Version, percent};
+use super::shares::{Shares, Traced};
+use crate::diagnostic::Result;
+use crate::kube::{Extensions, Index, Object, keys};
+use crate::release::model::{State, state};
+use crate::release::verify::trace;
+use crate::release::{Stacks, TrafficWeights, Version, Workload};
 
 /// All objects, in groups.
 #[derive(Debug, Serialize)]
@@ -33,8 +33,11 @@ pub struct Group {
     pub version: Option<String>,
     /// The stack; nothing for shared objects.
     pub stack: Option<String>,
-    /// The share of the traffic in percent; nothing where that depends on how many pods run.
+    /// The share of the traffic in percent; nothing where that depends on how many pods run. Where its workloads have
+    /// different shares, it is that of the one behind a split route, or else behind a split Service.
     pub traffic: Option<f64>,
+    /// The share of each workload that answers requests.
+    pub shares: Vec<Share>,
     /// The stack's size, unless it is the chart's.
     pub size: Option<String>,
     /// How many pods the workloads run together; nothing if there are none that keep running.
@@ -51,6 +54,16 @@ pub struct Group {
     /// Whether a split sets its number of pods.
     #[serde(skip)]
     pub is_sized_by_split: bool,
+}
+
+/// One workload's share of the requests to its Service.
+#[derive(Debug, Serialize)]
+pub struct Share {
+    /// The workload.
+    #[serde(flatten)]
+    pub workload: Named,
+    /// In percent; nothing where that depends on how many pods run.
+    pub traffic: Option<f64>,
 }
 
 /// A number of pods, which an autoscaler can move between two limits.
@@ -72,13 +85,7 @@ pub fn of(mut objects: Vec<Object>, extensions: &Extensions) -> Result<Report> {
     let mut lister = Lister {
         objects: &objects,
         workloads: Workload::all(&objects, &index).into_iter().map(|workload| (workload.position, workload)).collect(),
-        ways: ways
-            .iter()
-            .flat_map(|way| {
-                way.reached.iter().map(|(workload, _)| objects[*workload].base_identity()).zip(std::iter::repeat(way))
-            })
-            .collect(),
-        notes: BTreeSet::new(),
+        shares: Shares::new(&objects, &ways),
     };
     let has_several = objects.iter().filter_map(Object::namespace).collect::<BTreeSet<_>>().len() > 1;
     let mut namespaces: BTreeMap<Option<&str>, BTreeMap<Option<&str>, Vec<usize>>> = BTreeMap::new();
@@ -96,7 +103,7 @@ pub fn of(mut objects: Vec<Object>, extensions: &Extensions) -> Result<Report> {
             components.extend(lister.groups(component, namespace, &recorded));
         }
     }
-    Ok(Report { components, notes: lister.notes.into_iter().collect() })
+    Ok(Report { components, notes: lister.shares.notes.into_iter().collect() })
 }
 
 /// What stackstamp has noted on some objects.
@@ -108,8 +115,8 @@ struct Recorded {
 
 impl Recorded {
     fn among<'a>(objects: impl Iterator<Item = &'a Object> + Clone, farther: &Self) -> Result<Self> {
-        let state = Some(record::state(objects.clone())?).filter(|state| *state != State::default());
-        let traffic = record::traffic(objects)?.or_else(|| farther.traffic.clone());
+        let state = Some(state::read(objects.clone())?).filter(|state| *state != State::default());
+        let traffic = state::traffic(objects)?.or_else(|| farther.traffic.clone());
         Ok(Self { traffic, state: state.map_or_else(|| farther.state.clone(), Into::into) })
     }
 }
@@ -117,9 +124,7 @@ impl Recorded {
 struct Lister<'a> {
     objects: &'a [Object],
     workloads: FxHashMap<usize, Workload>,
-    /// The ways in that reach a workload of this name in any stack.
-    ways: Groups<&'a Way>,
-    notes: BTreeSet<String>,
+    shares: Shares<'a>,
 }
 
 impl Lister<'_> {
@@ -138,75 +143,68 @@ impl Lister<'_> {
                     .push(position);
             }
         }
-        let mut group = |stack: Option<Version>, version: Option<&str>, members: Vec<usize>| {
-            let workloads: Vec<&Workload> =
-                members.iter().filter_map(|position| self.workloads.get(position)).collect();
-            let traced = workloads
-                .iter()
-                .find_map(|workload| real_share(objects, &self.ways, workload, recorded, &mut self.notes));
-            let noted = recorded.traffic.as_ref().zip(stack.as_ref()).map(|(traffic, stack)| traffic.share(stack));
-            let pods = workloads.iter().map(|workload| workload.pods());
-            let pods = pods.reduce(|a, b| (a.0.saturating_add(b.0), a.1.saturating_add(b.1)));
-            let named = |position: &usize| Named::from(&objects[*position]);
-            Group {
-                namespace: namespace.map(Into::into),
-                name: objects[members[0]].annotation(keys::NAME).map(Into::into),
-                version: version.map(Into::into),
-                // Rounded, so that 7 of 100 is 7.
-                traffic: traced.unwrap_or(noted).map(|share| (share * 1e14).round() / 1e12),
-                has_some_traffic: traced == Some(None),
-                size: stack.as_ref().and_then(|stack| recorded.state.sizes.get(stack)).map(ToString::to_string),
-                is_sized_by_split: recorded.state.split_by.is_some(),
-                pods: pods.map(|(min, max)| Pods { min, max }),
-                objects: members.iter().map(named).collect(),
-                workloads: members.iter().filter(|&&position| objects[position].is_workload()).map(named).collect(),
-                workers: workloads
-                    .iter()
-                    .filter(|one| one.is_worker && stack.is_some())
-                    .map(|one| named(&one.position))
-                    .collect(),
-                stack: stack.map(|stack| stack.to_string()),
-            }
+        let groups = members.into_iter();
+        groups.map(|((_, _, stack, _), members)| self.group(&members, stack.as_ref(), namespace, recorded)).collect()
+    }
+
+    fn group(
+        &mut self,
+        members: &[usize],
+        stack: Option<&Version>,
+        namespace: Option<&str>,
+        recorded: &Recorded,
+    ) -> Group {
+        let objects = self.objects;
+        let named = |position: usize| Named::from(&objects[position]);
+        let workloads: Vec<&Workload> = members.iter().filter_map(|position| self.workloads.get(position)).collect();
+        let traced: Vec<(&Workload, Traced)> = (workloads.iter())
+            .filter_map(|workload| Some((*workload, self.shares.of(workload, recorded.traffic.as_ref())?)))
+            .collect();
+        // A workload that several stacks use has the requests of them all, and so says nothing about one.
+        let own = traced.iter().filter(|(workload, _)| workload.stacks.len() < 2);
+        let main = own.max_by_key(|(workload, traced)| (traced.rank, &workload.base)).map(|(_, traced)| traced.share);
+        let noted = recorded.traffic.as_ref().zip(stack).map(|(traffic, stack)| traffic.share(stack));
+        let share = |(workload, traced): &(&Workload, Traced)| Share {
+            workload: named(workload.position),
+            traffic: traced.share.map(in_percent),
         };
-        members.into_iter().map(|((_, _, stack, version), members)| group(stack, version, members)).collect()
+        let pods = workloads.iter().map(|workload| workload.pods());
+        let pods = pods.reduce(|a, b| (a.0.saturating_add(b.0), a.1.saturating_add(b.1)));
+        let workers = workloads.iter().filter(|workload| workload.is_worker && stack.is_some());
+        Group {
+            namespace: namespace.map(Into::into),
+            name: objects[members[0]].annotation(keys::NAME).map(Into::into),
+            version: objects[members[0]].annotation(keys::VERSION).map(Into::into),
+            stack: stack.map(Version::to_string),
+            traffic: main.unwrap_or(noted).map(in_percent),
+            shares: traced.iter().filter(|(workload, _)| !workload.is_worker).map(share).collect(),
+            has_some_traffic: main == Some(None),
+            size: stack.and_then(|stack| recorded.state.sizes.get(stack)).map(ToString::to_string),
+            is_sized_by_split: recorded.state.split_by.is_some(),
+            pods: pods.map(|(min, max)| Pods { min, max }),
+            objects: members.iter().copied().map(named).collect(),
+            workloads: members.iter().copied().filter(|&position| objects[position].is_workload()).map(named).collect(),
+            workers: workers.map(|worker| named(worker.position)).collect(),
+        }
     }
 }
 
-/// The share of requests that reaches the stack of `workload`, on the way in that says most; an inner nothing if that
-/// depends on how many pods run. Nothing for a workload that shares its requests with no other stack's.
-fn real_share(
-    objects: &[Object],
-    ways: &Groups<&Way>,
-    workload: &Workload,
-    recorded: &Recorded,
-    notes: &mut BTreeSet<String>,
-) -> Option<Option<f64>> {
-    let stack_of = |position: usize| objects[position].stack();
-    let is_route = |way: &Way| !objects[way.entry].is("Service");
-    let has_traffic = |position: usize| {
-        Version::of(&objects[position])
-            .is_none_or(|stack| recorded.traffic.as_ref().is_some_and(|traffic| traffic.serves(&stack)))
+/// Rounded, so that 7 of 100 is 7.
+fn in_percent(share: f64) -> f64 {
+    (share * 1e14).round() / 1e12
+}
+
+/// The share of the requests that each stack of `output` really gets, from 0 to 1, where that is known.
+pub fn stack_shares(output: &[Object], extensions: &Extensions) -> Result<BTreeMap<Version, Option<f64>>> {
+    let (groups, noted) = (of(output.to_vec(), extensions)?.components, state::traffic(output.iter())?);
+    let share = |version: &Version| {
+        let noted = noted.as_ref().map(|traffic| traffic.share(version));
+        let servers =
+            groups.iter().filter(|group| group.stack.as_deref() == Some(version.as_str()) && !group.shares.is_empty());
+        let real: Vec<Option<f64>> = servers.map(|group| group.traffic.map(|percent| percent / 100.0)).collect();
+        let is_as_noted = |real: &Option<f64>| real.zip(noted).is_some_and(|(real, noted)| (real - noted).abs() < 1e-6);
+        let share = if real.iter().any(is_as_noted) { noted } else { real.first().copied().unwrap_or(noted) };
+        (version.clone(), share)
     };
-    let stacks = |way: &Way| way.reached.iter().map(|(reached, _)| stack_of(*reached)).collect::<BTreeSet<_>>();
-    let is_in_use = |way: &&&Way| is_route(way) || way.reached.iter().any(|(reached, _)| has_traffic(*reached));
-    let ways: Vec<&&Way> = ways.get(&workload.base).iter().filter(is_in_use).collect();
-    let main = ways.iter().max_by_key(|way| (stacks(way).len(), is_route(way)))?;
-    if workload.stacks.len() > 1 || (workload.stacks.is_empty() && stacks(main).len() < 2) {
-        return None;
-    }
-    let share = |way: &Way| {
-        let own = way.reached.iter().filter(|(reached, _)| stack_of(*reached) == stack_of(workload.position));
-        own.fold(0.0, |sum, (_, share)| sum + share)
-    };
-    if stacks(main).contains(&None) && stacks(main).len() > 1 {
-        let reached = enumerate(main.reached.iter().map(|(reached, _)| &objects[*reached]));
-        notes.insert(format!("{} sends requests to {reached} alike, by their numbers of ready pods.", main.service));
-    }
-    let is_reached = share(main) > 0.0;
-    for way in ways.iter().filter(|way| is_route(way) && is_reached && share(way) > share(main) + 0.01) {
-        let stack = stack_of(workload.position)
-            .map(|stack| format!("{} gives {stack} {}.", objects[way.entry], percent(share(way))));
-        notes.extend(stack);
-    }
-    Some((main.is_exact || !is_reached || stacks(main).len() < 2).then(|| share(main)))
+    Ok(Stacks::of(output).versions().map(share).collect())
 }

@@ -4,8 +4,8 @@ pub mod diff;
 pub mod drift;
 pub mod hashes;
 pub mod list;
+mod shares;
 pub mod snapshot;
-pub mod status;
 
 use std::fmt;
 

@@ -1,136 +1,268 @@
-//! What a rollout does next.
+//! The state machine: what a rollout does next, in every phase.
 
-use super::Pace;
-use super::health::Health;
-use crate::release::Size;
+use super::health::{Health, Problem};
+use super::record::{Part, Phase, Place, Position, Record, Way};
 
-/// Where a rollout stands, and what its pods do.
-#[derive(Debug, Clone)]
-pub struct Situation {
-    /// The new stack's percentage of the traffic.
-    pub weight: u32,
-    /// The percentage at which it was last watched to the end of a pause, and checked.
-    pub passed: Option<u32>,
-    /// Whether its pods have all been ready since the release last changed.
-    pub was_ready: bool,
-    /// Whether they have had all the time to get ready that they are allowed.
+/// What is known at one moment, besides the record.
+#[derive(Debug, Clone, Default)]
+pub struct Observation {
+    /// How the new stack does, with the shared workloads and the Jobs that the render changed.
+    pub new: Health,
+    /// How the other side does: the old stack, or the chart's own workloads.
+    pub old: Health,
+    /// Whether each of the new stack's workloads that answer requests has an available pod.
+    pub new_can_serve: bool,
+    /// The same for the other side.
+    pub old_can_serve: bool,
+    /// A workload that has not yet taken the size that it was given.
+    pub resizing: Option<Problem>,
+    /// Whether the pods have had all the time that `--timeout` allows.
     pub has_timed_out: bool,
-    /// Whether the pause at this weight is over.
+    /// Whether routers and nodes have had the time to learn of the last change to the traffic.
+    pub is_drained: bool,
+    /// Whether the pause at this position is over.
     pub is_pause_over: bool,
-    /// What they do now.
-    pub health: Health,
+    /// What `--errors` says.
+    pub errors: Health,
+    /// What `--check` says; nothing until it has been started.
+    pub check: Option<Health>,
+    /// Whether SIGINT or SIGTERM has come.
+    pub is_interrupted: bool,
+    /// Whether a `rollback` waits for this rollout to go back.
+    pub is_asked_back: bool,
 }
 
 /// One thing to do.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Action {
-    /// Look at the pods again soon, since they are not ready for this reason.
-    Wait(String),
-    /// Look at them again soon, since the pause goes on.
-    Watch,
-    /// Run the check.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Step {
+    /// Find out what became of the revision that was being made.
+    Settle,
+    /// Record another phase.
+    Enter(Phase),
+    /// Record a failure, and that the rollout goes back.
+    Fail(Problem),
+    /// Set out for a position.
+    Move(Position),
+    /// Write the objects of the part that is due.
+    Write,
+    /// Look again soon.
+    Wait(Reason),
+    /// Start `--check`.
     Check,
-    /// Size the stack for this percentage or, if it is sized for it, give it that much traffic.
-    Advance(u32),
-    /// Leave the rollout where it is.
-    Stop,
-    /// Shrink the old stack.
-    Finish,
-    /// Go back, for this reason.
-    Fail(String),
+    /// Record that the new stack has passed at this position.
+    Pass,
+    /// Have the owner make a revision.
+    Rest(Place),
+    /// Remove what no revision holds, and enter a last phase.
+    Close(Phase),
+    /// End the command.
+    End(Ending),
+}
+
+/// What a rollout waits for.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Reason {
+    NewPods(Problem),
+    OldPods(Problem),
+    Sizes(Problem),
+    Requests(Problem),
+    Drain,
+    Pause,
+    Check,
+}
+
+/// Why a command ends.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Ending {
+    /// The rollout is over, or has stopped where it was told to.
+    AtRest,
+    /// A signal has come.
+    Interrupted,
+    /// It can go neither on nor back without harm.
+    Stuck(Problem),
 }
 
 /// Decides the next thing to do.
-pub fn next(situation: &Situation, pace: &Pace) -> Action {
-    let weight = situation.weight;
-    match &situation.health {
-        Health::Failed(reason) => Action::Fail(reason.clone()),
-        Health::Waiting(reason) if situation.was_ready => Action::Fail(format!("pods stopped being ready: {reason}")),
-        Health::Waiting(reason) if situation.has_timed_out => {
-            Action::Fail(format!("not ready after {}: {reason}", pace.timeout()))
-        }
-        Health::Waiting(reason) => Action::Wait(reason.clone()),
-        Health::Ready if situation.passed != Some(weight) => {
-            if weight == 0 || situation.is_pause_over {
-                Action::Check
-            } else {
-                Action::Watch
+pub fn next(record: &Record, seen: &Observation) -> Step {
+    if record.making.is_some() {
+        return Step::Settle;
+    }
+    let rest = |place, then| if record.rested == Some(place) { Step::Close(then) } else { Step::Rest(place) };
+    match record.phase {
+        Phase::Starting if record.has_started => Step::Enter(Phase::Running),
+        // Its hooks may not have run, so the new version must never serve.
+        Phase::Starting => Step::Enter(Phase::Returning),
+        Phase::Running => match forward(record, seen) {
+            // Whatever else has happened, a failure is recorded, so that nobody can promote this stack.
+            failure @ Step::Fail(_) => failure,
+            _ if seen.is_asked_back && record.undo.is_none() => Step::Enter(Phase::Returning),
+            _ if seen.is_interrupted && record.at.is_updated => Step::End(Ending::Interrupted),
+            _ if seen.is_interrupted => Step::Enter(Phase::Cancelled),
+            step => step,
+        },
+        Phase::Cancelled => traffic_back(record, seen).unwrap_or(Step::End(Ending::Interrupted)),
+        Phase::Returning => back(record, seen).unwrap_or_else(|| match record.before {
+            Some(_) => rest(Place::Before, Phase::Undone),
+            None if record.intent.has_old_side() => rest(Place::Step(record.at), Phase::Undone),
+            None => Step::Close(Phase::Undone),
+        }),
+        Phase::Finishing => rest(Place::Goal, Phase::Finished),
+        Phase::Stopped | Phase::Finished | Phase::Undone => Step::End(Ending::AtRest),
+    }
+}
+
+fn forward(record: &Record, seen: &Observation) -> Step {
+    let at = record.at;
+    let fail = |problem: Problem| match at.is_updated {
+        // The old pods are being replaced, so the stack is the safest place for the traffic.
+        true => Step::End(Ending::Stuck(problem)),
+        false => Step::Fail(problem),
+    };
+    let wait = |problem: &Problem, reason: fn(Problem) -> Reason| match seen.has_timed_out {
+        true => fail(problem.clone().after(record.pace.timeout())),
+        false => Step::Wait(reason(problem.clone())),
+    };
+    let pods = if at.is_updated { &seen.old } else { &seen.new };
+    // Until they are written, the chart's own workloads are the old version, whose troubles are no reason to stop.
+    let is_judged = !at.is_updated || record.part > Part::Grow;
+    let verdicts = [Some(pods).filter(|_| is_judged), Some(&seen.errors), seen.check.as_ref()];
+    if let Some(problem) = verdicts.into_iter().flatten().find_map(Health::failure) {
+        return fail(problem.clone());
+    }
+    let can_give_back = record.intent.has_old_side() && !at.is_updated && seen.old_can_serve;
+    if record.traffic > 0 && at.weight > 0 && !seen.new_can_serve && can_give_back {
+        return Step::Move(Position { weight: 0, ..at });
+    }
+    let loses_traffic = !at.is_updated && at.weight < record.traffic;
+    match (record.part, pods) {
+        (Part::Grow, _) => return Step::Write,
+        (Part::Route, Health::Waiting(problem)) if !loses_traffic => return wait(problem, Reason::NewPods),
+        (Part::Shrink, _) if !seen.is_drained => return Step::Wait(Reason::Drain),
+        (Part::Route | Part::Shrink, _) => return Step::Write,
+        (Part::Arrived, Health::Waiting(problem)) => return wait(problem, Reason::NewPods),
+        (Part::Arrived, _) => {}
+    }
+    if let Some(problem) = &seen.resizing {
+        return wait(problem, Reason::Sizes);
+    }
+    if at.size > 0 && !at.is_updated && record.passed < Some(at.weight) {
+        return match (&seen.errors, &seen.check) {
+            _ if !seen.is_pause_over => Step::Wait(Reason::Pause),
+            (Health::Waiting(problem), _) => wait(problem, Reason::Requests),
+            (_, None) => Step::Check,
+            (_, Some(Health::Waiting(_))) => Step::Wait(Reason::Check),
+            _ => Step::Pass,
+        };
+    }
+    onward(record)
+}
+
+/// Where to go from a position that has been reached, and has passed.
+fn onward(record: &Record) -> Step {
+    let (at, way) = (record.at, record.intent.way);
+    if at.is_updated {
+        return match at {
+            Position { weight: 1.., .. } => Step::Move(Position { weight: 0, ..at }),
+            Position { size: 1.., .. } => Step::Move(Position { size: 0, ..at }),
+            Position { is_pinned: true, .. } => Step::Move(Position { is_pinned: false, ..at }),
+            _ => Step::Enter(Phase::Finishing),
+        };
+    }
+    if way.starts_in_place() && !at.is_pinned {
+        return Step::Move(Position { is_pinned: true, ..at });
+    }
+    if at.size == 0 {
+        return Step::Move(Position { size: first_size(&record.steps), ..at });
+    }
+    let passed = record.passed.unwrap_or(0);
+    let to = |weight| Step::Move(Position { size: weight, weight, ..at });
+    if at.weight < passed {
+        // The stack was without pods for a while.
+        return to(passed);
+    }
+    if way != Way::Direct && record.pace.stop_at.is_some_and(|stop| stop <= passed) {
+        let place = Place::Step(at);
+        let is_held = record.rested == Some(place) || (record.rested == Some(Place::Start) && at.weight == 0);
+        // A pin must never get into a revision: `helm rollback` to that would select pods that are gone.
+        return if is_held || way.starts_in_place() { Step::Enter(Phase::Stopped) } else { Step::Rest(place) };
+    }
+    match record.steps.iter().find(|step| **step > passed) {
+        Some(&weight) => to(weight),
+        None if way.ends_in_place() => Step::Move(Position { is_updated: true, is_pinned: true, ..at }),
+        None if way == Way::Direct => Step::Close(Phase::Finished),
+        None => Step::Enter(Phase::Finishing),
+    }
+}
+
+/// The size that a new stack starts with: enough for the first step, and no workers yet.
+pub fn first_size(steps: &[u32]) -> u32 {
+    steps.first().map_or(99, |first| (*first).min(99))
+}
+
+/// The next step on the way back, until only a revision is left to make.
+fn back(record: &Record, seen: &Observation) -> Option<Step> {
+    let at = record.at;
+    if !record.has_started {
+        return None;
+    }
+    if record.may_be_updated() {
+        return Some(restore(record, seen));
+    }
+    traffic_back(record, seen).or_else(|| {
+        if let Some(problem) = seen.resizing.as_ref().filter(|_| record.intent.has_old_side()) {
+            match (seen.has_timed_out, at.size == 0 && at.is_pinned) {
+                (false, _) => return Some(Step::Wait(Reason::Sizes(problem.clone()))),
+                // Without the pin, its pods would get requests.
+                (true, true) => return Some(Step::End(Ending::Stuck(problem.clone()))),
+                (true, false) => {}
             }
         }
-        Health::Ready if pace.stop_at.is_some_and(|stop| stop <= weight) => Action::Stop,
-        Health::Ready => pace.weights().into_iter().find(|step| *step > weight).map_or(Action::Finish, Action::Advance),
-    }
+        match at {
+            _ if !record.intent.way.starts_in_place() => None,
+            Position { size: 1.., .. } => Some(Step::Move(Position { size: 0, ..at })),
+            Position { is_pinned: true, .. } => Some(Step::Move(Position { is_pinned: false, ..at })),
+            _ => None,
+        }
+    })
 }
 
-/// The size that a new stack starts with: enough for the first step. Below 100% its workers do not run, and they are
-/// not to before it has passed its first check.
-pub fn first_size(pace: &Pace) -> Size {
-    let is_held_back = pace.check.is_some() || pace.stop_at == Some(0);
-    Size::Percent(pace.weights()[0].min(if is_held_back { 99 } else { 100 }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn pace(steps: &str, stop_at: Option<u32>) -> Pace {
-        Pace { steps: steps.parse().ok(), stop_at, ..Pace::default() }
-    }
-
-    const READY: Situation = Situation {
-        weight: 0,
-        passed: None,
-        was_ready: false,
-        has_timed_out: false,
-        is_pause_over: false,
-        health: Health::Ready,
+/// Brings the chart's own workloads back to the old version, behind a stack that has all the traffic.
+fn restore(record: &Record, seen: &Observation) -> Step {
+    let on_stack = Position { size: 100, weight: 100, is_updated: true, is_pinned: true };
+    let until = |health: &Health, reason: fn(Problem) -> Reason| match health {
+        Health::Ready => Step::Write,
+        Health::Waiting(problem) if !seen.has_timed_out => Step::Wait(reason(problem.clone())),
+        Health::Waiting(problem) | Health::Failed(problem) => Step::End(Ending::Stuck(problem.clone())),
     };
-
-    #[test]
-    fn a_healthy_stack_is_checked_at_each_step() {
-        for (steps, stop_at, weight, passed, is_pause_over, expected) in [
-            ("", None, 0, None, false, Action::Check),
-            ("", None, 0, Some(0), false, Action::Advance(100)),
-            ("10,50", None, 0, Some(0), false, Action::Advance(10)),
-            ("10,50", None, 10, Some(0), false, Action::Watch),
-            ("10,50", None, 10, Some(0), true, Action::Check),
-            ("10,50", None, 10, Some(10), true, Action::Advance(50)),
-            ("10,50", None, 30, Some(30), true, Action::Advance(50)),
-            ("10,50,100", None, 100, Some(50), false, Action::Watch),
-            ("10,50,100", None, 100, Some(100), true, Action::Finish),
-            ("10,50", Some(0), 0, Some(0), false, Action::Stop),
-            ("10,50", Some(20), 10, Some(10), true, Action::Advance(20)),
-            ("10,50", Some(20), 20, None, false, Action::Watch),
-            ("10,50", Some(20), 50, Some(50), true, Action::Stop),
-            ("", Some(100), 100, Some(100), true, Action::Stop),
-        ] {
-            let situation = Situation { weight, passed, is_pause_over, ..READY };
-            assert_eq!(next(&situation, &pace(steps, stop_at)), expected, "{steps} {stop_at:?} {situation:?}");
+    let is_on_stack = record.written.iter().all(|(place, _)| matches!(place, Place::Step(at) if at.weight == 100));
+    match (record.at.is_updated, record.part) {
+        _ if seen.is_interrupted => Step::End(Ending::Interrupted),
+        (true, _) if is_on_stack => {
+            Step::Move(Position { is_updated: false, is_pinned: record.intent.way.starts_in_place(), ..on_stack })
         }
+        (true, _) if record.at != on_stack => Step::Move(on_stack),
+        (true, Part::Route) if record.traffic < 100 => until(&seen.new, Reason::NewPods),
+        (false, Part::Route) => until(&seen.old, Reason::OldPods),
+        (_, Part::Shrink) if !seen.is_drained => Step::Wait(Reason::Drain),
+        _ => Step::Write,
     }
+}
 
-    #[test]
-    fn traffic_never_moves_to_pods_that_are_not_ready() {
-        let (waiting, fail) = (|| Health::Waiting("why".into()), |reason: &str| Action::Fail(reason.into()));
-        for (situation, expected) in [
-            (Situation { health: waiting(), passed: Some(0), ..READY }, Action::Wait("why".into())),
-            (Situation { health: waiting(), has_timed_out: true, ..READY }, fail("not ready after 5m: why")),
-            (
-                Situation { health: waiting(), was_ready: true, weight: 10, ..READY },
-                fail("pods stopped being ready: why"),
-            ),
-            (Situation { health: Health::Failed("why".into()), weight: 100, passed: Some(100), ..READY }, fail("why")),
-            (Situation { has_timed_out: true, ..READY }, Action::Check),
-        ] {
-            assert_eq!(next(&situation, &Pace::default()), expected, "{situation:?}");
-        }
+/// The next step in taking all the traffic from the new stack. It waits for no pod.
+fn traffic_back(record: &Record, seen: &Observation) -> Option<Step> {
+    let at = record.at;
+    if !record.intent.has_old_side() {
+        return None;
     }
-
-    #[test]
-    fn workers_start_only_for_the_last_step() {
-        assert_eq!(first_size(&pace("10,50", None)), Size::Percent(10));
-        assert_eq!(first_size(&pace("", None)), Size::Percent(100));
-        assert_eq!(first_size(&pace("", Some(0))), Size::Percent(99));
-        assert_eq!(first_size(&Pace { check: Some("true".into()), ..Pace::default() }), Size::Percent(99));
+    if record.traffic > 0 && !seen.old_can_serve && seen.new_can_serve {
+        let why = seen.old.problem().map(|problem| format!(": {}", problem.text)).unwrap_or_default();
+        let text = format!("{} has no ready pod to take the traffic back{why}", record.old_name());
+        return Some(Step::End(Ending::Stuck(Problem::new(text))));
+    }
+    match record.part {
+        _ if at.weight > 0 || at.size == 100 => Some(Step::Move(Position { weight: 0, size: at.size.min(99), ..at })),
+        Part::Shrink if !seen.is_drained => Some(Step::Wait(Reason::Drain)),
+        Part::Arrived => None,
+        _ => Some(Step::Write),
     }
 }

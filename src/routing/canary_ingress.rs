@@ -1,26 +1,18 @@
 //! A second Ingress that takes a part of the first one's requests, as ingress-nginx and Traefik understand it.
 
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
+use super::hosts::{self, class};
+use super::router::{Backend, Edits, Obstacle, Router, Split};
 use super::weighted::{NewBackend, retargeted};
-use super::{Backend, Edits, Router, Split};
 use crate::diagnostic::Result;
-use crate::kube::Object;
+use crate::kube::{Index, Link, Object};
 use crate::yaml::{Node, Path, Step};
 
 const CANARY: &str = "nginx.ingress.kubernetes.io/canary";
 const WEIGHT: &str = "nginx.ingress.kubernetes.io/canary-weight";
 const WEIGHT_TOTAL: &str = "nginx.ingress.kubernetes.io/canary-weight-total";
-
-/// The starts of annotations that ask for a certificate, a DNS record, an address or further names for a host.
-#[rustfmt::skip]
-const HOST_SETTINGS: [&str; 11] = [
-    "cert-manager.io/", "acme.cert-manager.io/", "kubernetes.io/tls-acme", "external-dns.alpha.kubernetes.io/hostname",
-    "nginx.ingress.kubernetes.io/server-alias", "alb.ingress.kubernetes.io/certificate-arn",
-    "alb.ingress.kubernetes.io/load-balancer-name", "networking.gke.io/managed-certificates",
-    "ingress.gcp.kubernetes.io/pre-shared-cert", "kubernetes.io/ingress.global-static-ip-name",
-    "traefik.ingress.kubernetes.io/router.tls.",
-];
 
 pub struct CanaryIngress;
 
@@ -29,24 +21,38 @@ impl Router for CanaryIngress {
         &["Ingress"]
     }
 
+    fn obstacle(&self, link: Link, split: &Split) -> Option<Obstacle> {
+        let route = &split.objects[link.from];
+        let mut annotations = route.root.at("metadata.annotations").into_iter().flat_map(Node::entries);
+        let why = match class(route) {
+            class if !split.canary_classes.contains(class) => return Some(Obstacle::Class(class.to_owned())),
+            _ if is_canary(route) => "it is a canary itself",
+            _ if annotations.any(|(key, _)| key.starts_with("nginx.org/") || key.starts_with("nginx.com/")) => {
+                "F5's NGINX Ingress Controller has no canaries"
+            }
+            _ if split.taken_rules.contains(&rule(route, link.path)) => "its host and path have a canary already",
+            _ if is_default_backend(link.path) && !route.root.items_at("spec.rules").is_empty() => {
+                "a default backend beside rules can have no canary"
+            }
+            _ => return None,
+        };
+        Some(Obstacle::Refused(why.to_owned()))
+    }
+
     fn split(&self, position: usize, split: &Split) -> Result<Edits> {
         let route = &split.objects[position];
-        let is_understood = class(route)
-            .is_some_and(|class| class == "nginx" || split.canary_classes.iter().any(|other| other == class));
-        if !is_understood || is_canary(route) {
-            return Ok(Edits::default());
-        }
         let (mut canary, mut chosen) = (None::<Value>, None);
-        for link in split.index.from(position).filter(|link| !split.targets_of(*link).is_empty()) {
+        let is_divided = |link: &Link| !split.targets_of(*link).is_empty() && self.obstacle(*link, split).is_none();
+        for link in split.index.from(position).filter(is_divided) {
             let targets = split.targets_of(link);
             let (Some(target), 2) = (targets.iter().find(|target| !target.is_behind_original), targets.len()) else {
                 let message =
                     "the traffic cannot be split among more than two stacks, since an Ingress has only one canary";
-                return Err(route.error(message).help("split between two stacks, or use --split-by pods"));
+                return Err(route.error(message).help("split between two stacks, or use --split-by auto"));
             };
             let total: u64 = targets.iter().map(|target| u64::from(target.weight)).sum();
             // An Ingress has one weight for all its paths.
-            if *chosen.get_or_insert((target.stack, target.weight, total)) != (target.stack, target.weight, total) {
+            if *chosen.get_or_insert((&target.stack, target.weight, total)) != (&target.stack, target.weight, total) {
                 continue;
             }
             let path = enclosing(link.path);
@@ -63,7 +69,8 @@ impl Router for CanaryIngress {
         annotations[CANARY] = "true".into();
         // A total below 100 is ignored.
         let scale = if u64::from(weight) * 100 % total == 0 { 100 } else { 10_000 };
-        annotations[WEIGHT] = ((u64::from(weight) * scale + total / 2) / total).max(1).to_string().into();
+        let rounded = (u64::from(weight) * scale + total / 2) / total;
+        annotations[WEIGHT] = rounded.max(weight.min(1).into()).to_string().into();
         if scale != 100 {
             annotations[WEIGHT_TOTAL] = scale.to_string().into();
         }
@@ -71,14 +78,12 @@ impl Router for CanaryIngress {
     }
 
     fn backend(&self, route: &Object, name: &Path) -> Option<Backend> {
-        let path = enclosing(name);
-        let own = route.root.lookup(&path)?;
-        let parts = [class(route), host(route, &path), own.text_at("path"), own.text_at("pathType")];
+        route.root.lookup(&enclosing(name))?;
         let number = |key| route.annotation(key).and_then(|text| text.parse::<f64>().ok());
         let (weight, total) = (number(WEIGHT).unwrap_or(0.0), number(WEIGHT_TOTAL).unwrap_or(100.0).max(100.0));
         // Beside the first Ingress, which has the weight 1 and gets what is left.
         let weight = if is_canary(route) { weight / (total - weight).max(1e-9) } else { 1.0 };
-        Some(Backend { rule: format!("{:?} {parts:?}", route.namespace()), weight })
+        Some(Backend { rule: rule(route, name), weight })
     }
 }
 
@@ -87,18 +92,51 @@ pub fn is_canary(route: &Object) -> bool {
     route.annotation(CANARY) == Some("true")
 }
 
-/// Takes out of a second Ingress or route what only the first is to ask for: certificates, DNS records, an address.
-pub fn drop_host_settings(route: &mut Value) {
-    if let Some(annotations) = route["metadata"]["annotations"].as_object_mut() {
-        annotations.retain(|key, _| !HOST_SETTINGS.iter().any(|start| key.starts_with(start)));
+/// Takes all requests from a canary, as it is written or as the cluster has it.
+pub fn at_weight_zero(canary: &mut Value) {
+    canary["metadata"]["annotations"][WEIGHT] = "0".into();
+}
+
+/// The canary Ingresses that a chart has of its own.
+pub struct Canaries {
+    /// The rules that they are on.
+    pub taken_rules: FxHashSet<String>,
+}
+
+impl Canaries {
+    /// Finds them among `objects`.
+    pub fn of_chart(objects: &[Object]) -> Self {
+        let canaries = objects.iter().filter(|one| one.is("Ingress") && one.stack().is_none() && is_canary(one));
+        let rules = canaries.flat_map(|canary| {
+            let backends = ["spec.rules[].http.paths[].backend", "spec.defaultBackend"].map(Path::of);
+            let backends = backends.into_iter().flat_map(|pattern| canary.root.find(&pattern));
+            backends.map(|(path, _)| rule(canary, &path))
+        });
+        Self { taken_rules: rules.collect() }
     }
-    if let Some(spec) = route["spec"].as_object_mut() {
-        spec.shift_remove("tls");
+
+    /// Whether the controller passes over the backend `link` of a canary that is not the chart's.
+    pub fn is_ignored(&self, link: Link, objects: &[Object], index: &Index) -> bool {
+        let canary = &objects[link.from];
+        let is_ordinary = |other: Link| objects[other.from].is("Ingress") && !is_canary(&objects[other.from]);
+        let is_catch_all = |other: &Object| {
+            other.is("Ingress") && other.stack().is_none() && other.root.items_at("spec.rules").is_empty()
+        };
+        self.taken_rules.contains(&rule(canary, link.path))
+            || index.naming(link.to).any(is_ordinary)
+            || (canary.root.at("spec.defaultBackend").is_some() && !objects.iter().any(is_catch_all))
     }
 }
 
-fn class(ingress: &Object) -> Option<&str> {
-    ingress.root.text_at("spec.ingressClassName").or_else(|| ingress.annotation("kubernetes.io/ingress.class"))
+/// The same text for all backends that an Ingress controller takes for one: the field at `name` is in one of them.
+fn rule(ingress: &Object, name: &Path) -> String {
+    let path = enclosing(name);
+    let own = |field| ingress.root.lookup(&path).and_then(|own| own.text_at(field));
+    format!("{:?}", [Some(class(ingress)), ingress.namespace(), host(ingress, &path), own("path"), own("pathType")])
+}
+
+fn is_default_backend(name: &Path) -> bool {
+    name.enclosing_item().is_none()
 }
 
 /// The path of a rule, or else the default backend, in which the field at `name` stands.
@@ -112,7 +150,7 @@ fn host<'a>(ingress: &'a Object, path: &Path) -> Option<&'a str> {
 
 fn without_rules(ingress: &Object) -> Value {
     let mut value = ingress.root.to_json();
-    drop_host_settings(&mut value);
+    hosts::drop_settings(&mut value);
     if let Some(spec) = value["spec"].as_object_mut() {
         spec.retain(|key, _| key == "ingressClassName");
     }

@@ -38,7 +38,7 @@ fn match_subset(backend: &mut Node, new: &NewBackend) -> Result<()> {
     if exists(&subset) {
         return Ok(());
     }
-    let (own, rule) = ((split.own_form)(route, target.stack), path.parent().parent().key("match"));
+    let (own, rule) = ((split.own_form)(route, &target.stack), path.parent().parent().key("match"));
     let matches = |route: &Node| route.lookup(&rule).map(Node::to_json);
     let alike = own.as_ref().filter(|own| matches(own) == matches(&route.root));
     let name = alike.and_then(|own| own.lookup(&path.then(&field.0))?.text()).filter(|name| exists(name));

@@ -3,21 +3,26 @@
 mod canary_ingress;
 mod contour;
 mod gateway_api;
+pub mod hosts;
 mod istio;
 mod openshift;
 pub mod pods;
+mod router;
 mod traefik;
+mod unweighted;
 mod weighted;
 mod whole_numbers;
 
-use rustc_hash::FxHashMap;
-use serde_json::Value;
-
 use crate::diagnostic::Result;
-use crate::kube::{Index, Link, Object, Reference};
-use crate::yaml::{Node, Path};
+use crate::kube::{Link, Object, Reference};
+use crate::yaml::Path;
 
-/// Every router. To add one, write its file and list it here.
+pub use canary_ingress::{Canaries, at_weight_zero, is_canary};
+pub use istio::has_subset;
+use router::Router;
+pub use router::{Backend, CanaryClasses, Edits, Obstacle, OwnForm, Split, Target, port_beside};
+
+/// Every router. To add one, write its file and list it here. A kind can have several, each for some of its fields.
 static ROUTERS: &[&dyn Router] = &[
     &canary_ingress::CanaryIngress,
     &contour::HTTP_PROXY,
@@ -25,80 +30,47 @@ static ROUTERS: &[&dyn Router] = &[
     &istio::VIRTUAL_SERVICE,
     &openshift::ROUTE,
     &traefik::INGRESS_ROUTE,
+    &traefik::WEIGHTED_SERVICE,
+    &traefik::OTHER_SERVICES,
 ];
 
-/// A kind of object that leads requests to Services, and can divide them.
-pub trait Router: Sync {
-    /// The kinds that it handles, as `Kind.group`.
-    fn kinds(&self) -> &[&str];
-
-    /// Where its kinds name Services, unless the table of references has them.
-    fn service_fields(&self) -> &[&'static str] {
-        &[]
-    }
-
-    /// The edits that divide the requests of the route at `position`; none if it cannot, or has nothing to divide.
-    fn split(&self, position: usize, split: &Split) -> Result<Edits>;
-
-    /// What the field at `name`, which names a Service, is to `route`; nothing unless that Service answers requests.
-    fn backend(&self, route: &Object, name: &Path) -> Option<Backend>;
+fn routers(route: &Object) -> impl Iterator<Item = &'static dyn Router> {
+    ROUTERS.iter().copied().filter(|router| router.kinds().contains(&route.type_name()))
 }
 
-/// What is to be divided, and how.
-pub struct Split<'a> {
-    /// The output.
-    pub objects: &'a [Object],
-    /// The links among its objects.
-    pub index: &'a Index,
-    /// For the position of each original Service: the copies that share its requests. There are at least two.
-    pub targets: FxHashMap<usize, Vec<Target<'a>>>,
-    /// Ingress classes besides `nginx` that understand a canary Ingress.
-    pub canary_classes: &'a [String],
-    /// A route as the render of a stack had it.
-    pub own_form: &'a OwnForm<'a>,
+/// Whether some router handles the kind of `object`.
+pub fn is_route(object: &Object) -> bool {
+    routers(object).next().is_some()
 }
 
-type OwnForm<'a> = dyn Fn(&Object, &str) -> Option<Node> + 'a;
-
-/// A copy of a Service that gets a part of the requests.
-pub struct Target<'a> {
-    /// Its stack.
-    pub stack: &'a str,
-    /// Where it stands among the objects.
-    pub position: usize,
-    /// Its weight.
-    pub weight: u32,
-    /// Whether the original selects the same pods.
-    pub is_behind_original: bool,
-}
-
-/// What a router wants changed.
-#[derive(Default)]
-pub struct Edits {
-    /// New values for fields of the route.
-    pub fields: Vec<(Path, Node)>,
-    /// Objects to add, each with the stack that it is to belong to.
-    pub added: Vec<(String, Value)>,
-}
-
-/// One Service among those that share the requests of a rule.
-pub struct Backend {
-    /// The same text for all backends that share requests.
-    pub rule: String,
-    /// Its weight beside theirs.
-    pub weight: f64,
-}
-
-impl Split<'_> {
-    /// The copies that share the requests for the Service that `link` names.
-    fn targets_of(&self, link: Link) -> &[Target<'_>] {
-        self.targets.get(&link.to).map_or(&[], Vec::as_slice)
+/// What the field at `name`, which names a Service, is to `route`; nothing unless that Service answers requests.
+pub fn backend(route: &Object, name: &Path) -> Option<Backend> {
+    if is_route(route) {
+        routers(route).find_map(|router| router.backend(route, name))
+    } else {
+        Some(Backend { rule: format!("{route}: {name}"), weight: 1.0 })
     }
 }
 
-/// The router for `route`'s kind.
-pub fn router(route: &Object) -> Option<&'static dyn Router> {
-    ROUTERS.iter().copied().find(|router| router.kinds().contains(&route.type_name()))
+/// Whether the requests that take `link` from a route to a Service can be divided; nothing if no request takes it.
+pub fn can_split(link: Link, split: &Split) -> Option<Result<(), Obstacle>> {
+    let route = &split.objects[link.from];
+    if !is_route(route) {
+        return Some(Err(Obstacle::NoWeights));
+    }
+    let router = routers(route).find(|router| router.backend(route, link.path).is_some())?;
+    Some(router.obstacle(link, split).map_or(Ok(()), Err))
+}
+
+/// The edits that divide the requests of the route at `position`.
+pub fn split(position: usize, split: &Split) -> Result<Edits> {
+    let mut all = Edits::default();
+    for router in routers(&split.objects[position]) {
+        let edits = router.split(position, split)?;
+        all.fields.extend(edits.fields);
+        all.added.extend(edits.added);
+    }
+    Ok(all)
 }
 
 /// What the routers add to the table of references.
@@ -108,14 +80,3 @@ pub fn references() -> impl Iterator<Item = (String, Reference)> {
         router.kinds().iter().flat_map(move |kind| router.service_fields().iter().map(move |field| row(kind, field)))
     })
 }
-
-/// The number or name of the port that stands beside the Service's name at `name`, with its path.
-pub fn port_beside<'a>(route: &'a Object, name: &Path) -> Option<(Path, &'a Node)> {
-    ["port.number", "port.name", "port", "servicePort"].into_iter().find_map(|field| {
-        let path = name.parent().then(&Path::of(field).0);
-        route.root.lookup(&path).filter(|port| port.text().is_some()).map(|port| (path, port))
-    })
-}
-
-pub use canary_ingress::{drop_host_settings, is_canary};
-pub use istio::has_subset;

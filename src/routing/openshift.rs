@@ -26,7 +26,7 @@ fn check(_: &mut Node, new: &NewBackend) -> Result<()> {
             copy.name(),
             copy.base_name()
         );
-        return Err(route.error_at(&Path::of("spec.tls.termination"), message).help("use --split-by pods"));
+        return Err(route.error_at(&Path::of("spec.tls.termination"), message).help("use --split-by auto"));
     }
     let Some(wanted) = route.root.text_at("spec.port.targetPort") else { return Ok(()) };
     // A number is that of the pods' port, which a Service that gives it by name does not tell.

@@ -7,7 +7,7 @@ use crate::kube::{Object, service};
 use crate::yaml::{Node, Path};
 
 /// The selector with which `original` reaches the pods of all its `copies`: the labels that theirs have in common.
-pub fn selector(original: &Object, copies: &[&Object]) -> Result<(Path, Value)> {
+pub fn selector(original: &Object, copies: &[&Object]) -> Result<Value> {
     let refusal = |path, why: String| {
         let help = "switch all traffic at once: give --traffic one version";
         Err(original.error_at(&Path::of(path), format!("the traffic cannot be split by pods: {why}")).help(help))
@@ -31,7 +31,7 @@ pub fn selector(original: &Object, copies: &[&Object]) -> Result<(Path, Value)> 
     if labels.is_empty() {
         return refusal("spec.selector", "the selectors of the stacks have no label in common".into());
     }
-    Ok((Path::of("spec.selector"), labels.into_iter().collect()))
+    Ok(labels.into_iter().collect())
 }
 
 /// The number of pods that comes closest to `share` of `total`. Every stack in a split has at least one.

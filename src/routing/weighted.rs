@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::{Backend, Edits, Router, Split, Target, port_beside, whole_numbers};
+use super::router::{Backend, Edits, Router, Split, Target, port_beside};
+use super::whole_numbers;
 use crate::diagnostic::{Error, Result};
 use crate::kube::{Link, Object, service};
 use crate::yaml::{Node, Path, Step};
@@ -34,7 +35,7 @@ pub struct NewBackend<'a> {
     pub split: &'a Split<'a>,
     pub route: &'a Object,
     pub path: &'a Path,
-    pub target: &'a Target<'a>,
+    pub target: &'a Target,
 }
 
 impl Weighted {
@@ -58,6 +59,25 @@ impl Weighted {
         let listed = rule.items_at(self.list).iter().enumerate();
         let all = first.into_iter().chain(listed.map(|(item, backend)| (path.key(self.list).index(item), backend)));
         all.filter(|(_, backend)| backend.is_mapping()).collect()
+    }
+
+    /// The same `backends` in the same proportion, written otherwise than in the chart. Helm compares only the manifests
+    /// of a custom resource, so it takes back a later step's weights only if the revision before that differs here. The
+    /// new stack is not among them, since Traefik drops a whole rule if one of its Services has no ready pod.
+    fn with_other_weights(&self, backends: &[(Path, &Node)]) -> Vec<(Path, Value)> {
+        let nodes: Vec<&Node> = backends.iter().map(|(_, backend)| *backend).collect();
+        let weights: Vec<(&Path, &Node, u64)> = backends
+            .iter()
+            .filter_map(|(path, backend)| Some((path, *backend, (self.weight)(backend, &nodes)?)))
+            .collect();
+        let is_as_written = weights.iter().all(|(_, backend, weight)| written_weight(backend) == Some(*weight));
+        let can_double = weights.iter().all(|(_, _, weight)| weight * 2 <= self.most_weight.into());
+        let other = |weight: u64| match (is_as_written, can_double) {
+            (false, _) => weight,
+            (true, true) => weight * 2,
+            (true, false) => weight.div_ceil(2),
+        };
+        weights.into_iter().map(|(path, _, weight)| (path.key("weight"), other(weight).into())).collect()
     }
 
     /// The new values of one rule's fields; none if it leads to no stacks that share traffic.
@@ -93,6 +113,9 @@ impl Weighted {
             let (kind, most) = (route.object.kind(), self.most_backends);
             let message = format!("the split needs {count} backends in one rule, and a {kind} takes {most}");
             return Err(route.object.error_at(path, message).help("split among fewer stacks"));
+        }
+        if route.split.targets.values().flatten().any(|target| target.weight == 0) {
+            return Ok(self.with_other_weights(&own));
         }
         for (backend, weight) in backends.iter_mut().zip(whole_numbers::whole(&fractions, self.most_weight.into())) {
             backend["weight"] = weight.into();
@@ -174,7 +197,7 @@ pub fn retargeted(backend: &Node, link: Link, copy: &NewBackend) -> Result<Node>
 
 /// The refusal of a split between stacks that cannot be reached alike.
 pub fn unmatched(copy: &NewBackend, what: &str) -> Error {
-    let (service, stack) = (&copy.split.objects[copy.target.position], copy.target.stack);
+    let (service, stack) = (&copy.split.objects[copy.target.position], &copy.target.stack);
     let message =
         format!("the traffic cannot be split: this route uses {what}, and {service} of stack {stack} has none like it");
     copy.route.error_at(copy.path, message).help("switch all traffic at once: give --traffic one version")

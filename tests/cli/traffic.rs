@@ -44,7 +44,9 @@ fn the_original_takes_the_target_ports_of_the_stack_with_the_traffic() {
 #[test]
 fn a_split_needs_a_route_and_warns_of_an_ingress() {
     let ingress = object("networking.k8s.io/v1", "Ingress/web", "spec: {defaultBackend: {service: {name: web}}}");
-    assert!(two_stacks(&ingress).attempt("--traffic v1=9,v2=1", "").refused().contains("no route that can weigh"));
+    assert!(
+        two_stacks(&ingress).attempt("--traffic v1=9,v2=1", "").refused().contains("no route that supports weights")
+    );
     assert!(
         two_stacks(&(ingress + &routes()))
             .attempt("--traffic v1=9,v2=1", "")

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::BoolishValueParser;
 
 use crate::cli::args::{Format, Options};
-use crate::config;
-use crate::rollout::{Pace, Span, Steps};
+use crate::config::{self, Pace, Span, Steps};
+use crate::metrics::{MetricsEndpoint, SeriesSelector};
 
 const HELM: &str = "As for Helm";
 
@@ -15,7 +16,22 @@ pub struct Rollout {
     #[command(flatten)]
     pub target: Target,
     /// The chart: a folder, an archive, REPO/NAME or a URL
-    pub chart: String,
+    #[arg(required_unless_present = "manifests")]
+    pub chart: Option<String>,
+    /// Roll out this file or folder, or `-` for stdin, with kubectl and in the place of a chart; keeps the names
+    #[arg(long, value_name = "PATH", help_heading = "Rollout")]
+    pub manifests: Option<PathBuf>,
+    /// Keep the chart's names: the stack exists only during the rollout
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Rollout")]
+    pub keep_names: Option<bool>,
+    /// Keep calls between the new stack's workloads inside it
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Rollout")]
+    pub isolate: Option<bool>,
+    /// Undo an unfinished rollout first
+    #[arg(long, help_heading = "Rollout")]
+    pub replace: bool,
     #[command(flatten)]
     pub pace: PaceOptions,
     /// Show the steps, and what changes against the live stack; change nothing
@@ -35,7 +51,7 @@ pub struct Rollout {
     pub version: Option<String>,
     #[command(flatten)]
     pub options: Options,
-    /// Further flags for Helm
+    /// Further flags for Helm or, with --manifests, for `kubectl apply`
     #[arg(last = true, value_name = "HELM ARGS")]
     pub helm_args: Vec<String>,
 }
@@ -55,6 +71,9 @@ pub struct Promote {
 pub struct Rollback {
     #[command(flatten)]
     pub target: Target,
+    /// Go back to this stack, or with kept names to this revision; or to `previous`
+    #[arg(long, value_name = "VERSION", value_parser = config::non_empty)]
+    pub to: Option<String>,
     /// How long the old pods may take to get ready [default: as in the rollout]
     #[arg(long, value_name = "DURATION")]
     pub timeout: Option<Span>,
@@ -77,7 +96,7 @@ pub struct Status {
 
 #[derive(Args)]
 pub struct Target {
-    /// The Helm release
+    /// The Helm release, or a name of your choice for plain manifests
     #[arg(id = "release_name", value_name = "RELEASE")]
     pub release: String,
     /// Read settings from this project file
@@ -114,13 +133,30 @@ pub struct PaceOptions {
     timeout: Option<Span>,
     /// The number of pods that the old stack is left with [default: 1]
     #[arg(long, value_name = "N")]
-    idle_replicas: Option<u32>,
+    pub idle_replicas: Option<u32>,
+    /// How many restarts of a container make a crash loop [default: 2]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    restarts: Option<u32>,
+    /// On a failure, show so many log lines of each failing container [default: 20]
+    #[arg(long, value_name = "N")]
+    logs: Option<u32>,
+    /// Fail if the new pods have more of these errors than the old, such as 'http_requests_total{code=~"5.."}'
+    #[arg(long, value_name = "SELECTOR")]
+    errors: Option<SeriesSelector>,
+    /// Where the pods serve that counter [default: from annotations, a ServiceMonitor or a PodMonitor]
+    #[arg(long, value_name = "PORT[/PATH]")]
+    metrics: Option<MetricsEndpoint>,
+    /// With --errors, a step passes only after the new pods have answered so many requests [default: 50]
+    #[arg(long, value_name = "N")]
+    min_requests: Option<u32>,
 }
 
 impl From<&PaceOptions> for Pace {
     fn from(options: &PaceOptions) -> Self {
-        let PaceOptions { stop_at, pause, timeout, idle_replicas, .. } = *options;
-        Self { steps: options.steps.clone(), check: options.check.clone(), stop_at, pause, timeout, idle_replicas }
+        let PaceOptions { stop_at, pause, timeout, idle_replicas, restarts, logs, min_requests, .. } = *options;
+        let (steps, check) = (options.steps.clone(), options.check.clone());
+        let (errors, metrics) = (options.errors.clone(), options.metrics.clone());
+        Self { steps, check, stop_at, pause, timeout, idle_replicas, restarts, logs, errors, metrics, min_requests }
     }
 }
 

@@ -1,218 +1,96 @@
-//! `rollout`, `promote`, `rollback` and `status`: the part of a rollout that runs Helm and has a clock.
+//! `rollout`, `promote`, `rollback` and `status`: their arguments, and what they print.
 
 pub mod args;
 mod check;
-mod drive;
-mod outline;
-mod progress;
-mod recover;
 mod request;
-mod run;
-mod session;
-mod start;
-mod undo;
+mod secrets;
+mod target;
+mod terminal;
 
 use super::input::Input;
-use super::{Outcome, reports, settings, text};
-use crate::config::StackMode;
-use crate::diagnostic::{Error, Result};
-use crate::helm::{CommandLine, Helm};
+use super::outcome::Outcome;
+use super::{filter, output, previous, reports, settings, text};
+use crate::config::{Pace, Settings, StackMode};
+use crate::diagnostic::{Log, Result, enumerate};
+use crate::kube::Object;
 use crate::report;
-use crate::rollout::{Pace, Phase, Record};
-use args::Target;
-use outline::outline;
-use recover::Intent;
-use request::Request;
-use run::not_undone;
-use session::{Halt, Manifest, Session};
-use start::Start;
+use crate::rollout::commands::{self, Request};
+use target::{Applies, Target};
 
-/// Installs a chart, or adds its stack and takes that to 100%.
-pub fn rollout(args: &args::Rollout, input: &mut Input) -> Result<Outcome> {
+/// Installs a release, or adds a stack and takes that to 100%.
+pub fn rollout(args: &args::Rollout, input: &mut Input, log: &mut Log) -> Result<Outcome> {
     let mut settings = settings::resolve(input.project(args.target.config.as_deref())?, &args.options);
+    settings.keeps_names = args.manifests.is_some() || args.keep_names.unwrap_or(settings.keeps_names);
+    settings.isolates = args.isolate.unwrap_or(settings.isolates);
     settings.cron_jobs_follow_traffic = true;
-    settings.operation.keeps_pre_stack = true;
-    check_stack(settings.stack.get_or_insert(StackMode::Hash), settings.drop_originals)?;
-    let (pace, request) = (Pace::from(&args.pace).or(&settings.pace), Request::new(args, &settings)?);
-    let mut session = Session::new(helm(&args.target, &args.helm_args)?, settings)?;
-    session.progress.secrets.add(request.values.clone());
-    let result = (|| {
-        if let Some(history) = session.helm.history()? {
-            if args.dry_run {
-                session.load(history.base())?;
-            } else {
-                session.open(history, Intent::Rollout)?;
-            }
-        }
-        match session.start(args, &request, &pace)? {
-            Start::Same(record) if args.dry_run => session.show_plan(&record, &session.manifest),
-            Start::New(record, manifest) if args.dry_run => session.show_plan(&record, &manifest),
-            Start::Same(record) if record.phase == Phase::Finished => {
-                session.progress.event(format_args!(
-                    "this chart with these values is rolled out already, as stack {}",
-                    record.stack
-                ));
-                // Whatever is wrong with it now, it is not this command's to undo.
-                session.run(&Record { from: None, revision: None, ..record }, &Pace { check: None, ..pace }, None)
-            }
-            Start::Same(record) => session.resume(record, pace),
-            Start::New(record, _) => {
-                session.progress.event(format_args!("revision {}: {}", session.revision, outline(&record)));
-                session.run(&record, &Pace { check: pace.check, ..record.pace.clone() }, None)
-            }
-        }
-    })();
-    conclude(&session, result)
+    settings.stack.get_or_insert(StackMode::Hash);
+    settings.pace = Pace::from(&args.pace).or(&settings.pace);
+    let manifests = args.manifests.as_ref().map(|path| input.stream(&[path], log)).transpose()?;
+    let manifests = manifests.map(|stream| stream.objects);
+
+    let target = Target::new(&args.target, &args.helm_args, manifests.as_deref(), &settings)?;
+    let words = request::helm_words(args, &target.other_args, &settings);
+    target.terminal.secrets.add(request::values(&words));
+    let preview = |before: &[Object], after: &[Object], steps: &[u32], settings: &Settings| {
+        let changes = text::diff(&report::diff::between(before, after, settings)?);
+        target.terminal.aside(|| output::styled(&format!("{changes}\n{}\n", plan_in_words(steps, &settings.pace))))
+    };
+    let review = |start: &[Object], settings: &Settings, log: &mut Log| {
+        log.allow(&settings.allow);
+        let verdict = filter::check_strict(&args.options, log);
+        previous::check_size(start, log);
+        verdict
+    };
+    let options = request::options_in_words(args, &settings);
+    let request = Request {
+        refusal: request::check(args, &target.other_args, manifests.as_deref(), &settings).err(),
+        inputs: request::digest(args, &words, &options),
+        options,
+        replaces: args.replace,
+        dry_run: args.dry_run.then_some(&preview),
+        is_verbose: args.options.verbose,
+        review: &review,
+    };
+    let applies = manifests.map_or(Applies::Chart(words), Applies::Manifests);
+    target.run(applies, |world| commands::rollout(world, request, &mut settings)).map(|verdict| target.outcome(verdict))
 }
 
-/// Takes the newest stack on from where it is.
+/// Takes an unfinished rollout, or the newest stack, on from where it is.
 pub fn promote(args: &args::Promote, input: &mut Input) -> Result<Outcome> {
-    with_release(&args.target, &args.helm_args, Intent::Promote, input, |session, was_undone| {
-        let (release, pace) = (&session.manifest.release, Pace::from(&args.pace));
-        if was_undone {
-            let message =
-                "the rollout was interrupted before its hooks were done, or on its way back, and is now undone";
-            return Err(Error::new(message).help("start it again with `stackstamp rollout`").into());
-        }
-        if let Some(record) = Record::of(release).filter(|record| record.phase != Phase::Finished) {
-            return session.resume(record, pace);
-        }
-        let no_stacks = || {
-            Error::new(format!("release {} has no stacks", session.helm.release))
-                .help("add one with `stackstamp rollout`")
-        };
-        let stack = release.stacks.newest().ok_or_else(no_stacks)?.clone();
-        let others = release.traffic.iter().flat_map(|traffic| traffic.served()).filter(|version| **version != stack);
-        let from = match others.collect::<Vec<_>>()[..] {
-            [] if release.traffic.is_some() => {
-                session
-                    .progress
-                    .event(format_args!("nothing to do: {stack} is the newest stack, and has all the traffic"));
-                return Ok(Outcome::Success);
-            }
-            [] => None,
-            [from] => Some(from.clone()),
-            _ => {
-                return Err(Error::new("more than one other stack has traffic")
-                    .help("take it from all but one with --traffic first")
-                    .into());
-            }
-        };
-        let canary_classes = [&session.settings.policy.canary_classes[..], &release.state.canary_classes].concat();
-        // A move to stacks has no stack to give the traffic back to, only this revision.
-        let (revision, split_by) = (from.is_none().then_some(session.revision), release.state.split_by);
-        let record = Record {
-            stack,
-            from,
-            revision,
-            phase: Phase::Running,
-            request: None,
-            pace: Pace::default(),
-            split_by,
-            canary_classes,
-            shared: Vec::new(),
-        };
-        session.resume(record, pace)
-    })
+    let settings = input.project(args.target.config.as_deref())?;
+    let target = Target::new(&args.target, &args.helm_args, None, &settings)?;
+    target
+        .run(Applies::AsBefore, |world| commands::promote(world, Pace::from(&args.pace), &settings))
+        .map(|verdict| target.outcome(verdict))
 }
 
 /// Ends an unfinished rollout, or undoes the last finished one.
 pub fn rollback(args: &args::Rollback, input: &mut Input) -> Result<Outcome> {
-    with_release(&args.target, &args.helm_args, Intent::Rollback, input, |session, was_undone| {
-        if was_undone {
-            session.progress.event("done: the interrupted rollout is undone");
-            return Ok(Outcome::Success);
-        }
-        let record =
-            Record::of(&session.manifest.release).filter(|record| record.from.is_some() || record.revision.is_some());
-        let record = record.ok_or_else(|| {
-            let help = "to move traffic between stacks that were added otherwise, upgrade with --traffic; to remove a new release, run `helm uninstall`";
-            Error::new(format!("release {} has no rollout to go back from", session.helm.release)).help(help)
-        })?;
-        let timeout = Pace { timeout: args.timeout, ..Pace::default() }.or(&record.pace).timeout();
-        let is_split_off = record.phase == Phase::Undoing && record.weight(&session.manifest.release) < 100;
-        match record.phase {
-            Phase::Finished | Phase::Undoing if !is_split_off => session.undo(&record, timeout),
-            _ => session.go_back(&record, timeout),
-        }
-        .map_err(not_undone)?;
-        session.progress.event(format_args!("done: the rollout of {} is undone", record.stack));
-        Ok(Outcome::Success)
-    })
+    let mut settings = input.project(args.target.config.as_deref())?;
+    let target = Target::new(&args.target, &args.helm_args, None, &settings)?;
+    target
+        .run(Applies::AsBefore, |world| commands::rollback(world, args.to.as_deref(), args.timeout, &mut settings))
+        .map(|verdict| target.outcome(verdict))
 }
 
 /// Shows each stack's traffic and pods.
 pub fn status(args: &args::Status, input: &mut Input) -> Result<()> {
-    let (helm, settings) = (helm(&args.target, &args.helm_args)?, input.project(args.target.config.as_deref())?);
-    let last = helm.history()?.ok_or_else(|| helm.not_found())?.last().clone();
-    let (manifest, live) =
-        (Manifest::read(helm.manifest(last.revision)?, &settings)?, helm.status(Some(last.revision))?.objects);
-    let revision = report::status::Revision {
-        name: &helm.release.name,
-        namespace: &helm.release.namespace,
-        number: last.revision,
-        status: &last.status,
-    };
-    let mut report = report::status::of(&revision, &manifest.objects, &manifest.release, live, &settings.extensions)?;
-    let secrets = progress::Secrets::default();
-    secrets.add_data(&manifest.objects);
-    report
-        .stacks
-        .iter_mut()
-        .for_each(|stack| stack.problem = stack.problem.as_deref().map(|problem| secrets.scrub(problem)));
+    let settings = input.project(args.target.config.as_deref())?;
+    let target = Target::new(&args.target, &args.helm_args, None, &settings)?;
+    let mut report = target.run(Applies::Nothing, |world| commands::status::status(world, &settings.extensions))?;
+    let problems = report.stacks.iter_mut().filter_map(|stack| stack.problem.as_mut());
+    for text in problems.chain(&mut report.failure).chain([&mut report.next]) {
+        *text = target.terminal.secrets.scrub(text);
+    }
     reports::show(&report, args.output, text::status)
 }
 
-/// Runs `command` on a release that exists. Helm may still be finishing the last step of a command that was killed, so
-/// a conflict before any change of our own is met by reading the release once more.
-fn with_release(
-    target: &Target,
-    helm_args: &[String],
-    intent: Intent,
-    input: &mut Input,
-    command: impl Fn(&mut Session, bool) -> Result<Outcome, Halt>,
-) -> Result<Outcome> {
-    let mut session = Session::new(helm(target, helm_args)?, input.project(target.config.as_deref())?)?;
-    let attempt = |session: &mut Session| {
-        session.open(session.history()?, intent).and_then(|was_undone| command(session, was_undone))
-    };
-    let result = match attempt(&mut session) {
-        Err(Halt::Conflict) if !session.has_changed => attempt(&mut session),
-        result => result,
-    };
-    conclude(&session, result)
-}
-
-fn conclude(session: &Session, result: Result<Outcome, Halt>) -> Result<Outcome> {
-    let (name, namespace) = (&session.helm.release.name, &session.helm.release.namespace);
-    result.or_else(|halt| match halt {
-        Halt::Failed(reason) => Ok(Outcome::Failed(Error::new(reason))),
-        Halt::Conflict => Err(Error::new(format!(
-            "somebody else has changed release {}, so this command stops",
-            session.helm.release
-        ))
-        .help(format!("see where it stands with `stackstamp status {name} -n {namespace}`"))),
-        Halt::Error(error) => Err(error),
-    })
-}
-
-fn helm(target: &Target, helm_args: &[String]) -> Result<Helm> {
-    let own = [("--kube-context", &target.kube_context), ("--kubeconfig", &target.kubeconfig)];
-    let own = own.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value.as_ref()?)));
-    let flags = CommandLine(own.chain(helm_args.iter().cloned()).collect()).cluster_flags();
-    let namespace = target.namespace.clone().map_or_else(|| Helm::default_namespace(&flags), Ok)?;
-    let release = format!("{namespace}/{}", target.release).parse().map_err(|_| {
-        Error::new(format!("`{}` in `{namespace}` is no release name in a namespace", target.release))
-            .help("write the release's name first, and its namespace after -n")
-    })?;
-    Ok(Helm::new(release, flags))
-}
-
-fn check_stack(mode: &StackMode, drops_originals: bool) -> Result<()> {
-    let option = match mode {
-        StackMode::Named(version) if version.is_static() => "--stack static",
-        _ if drops_originals => "--drop-originals",
-        _ => return Ok(()),
-    };
-    Err(Error::new(format!("a rollout runs two stacks side by side, which {option} rules out")).help("leave it out"))
+fn plan_in_words(steps: &[u32], pace: &Pace) -> String {
+    if steps.is_empty() {
+        return "The rollout would move no traffic, and apply all of this at once.".into();
+    }
+    let steps = enumerate(steps.iter().map(|weight| format!("{weight}%")));
+    let check = if pace.check.is_some() { " and then checked" } else { "" };
+    let stop = pace.stop_at.map(|stop| format!(", and stop at {stop}%")).unwrap_or_default();
+    format!("The rollout would take the new version through {steps}, each watched for {}{check}{stop}.", pace.pause())
 }

@@ -1,15 +1,17 @@
-//! The chart and the values of a rollout: as flags for Helm, and as a digest by which the same ones are recognised.
+//! What `rollout` is asked for: the flags for Helm, the refusals, and a digest by which the same request is recognised.
 
 use std::fs;
 use std::path::Path;
 
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
 use super::args::Rollout;
-use crate::config::Settings;
+use crate::config::{Settings, StackMode};
 use crate::diagnostic::{Error, Result};
 use crate::helm::CommandLine;
+use crate::kube::{Object, Selector};
 
 /// Helm's flags that a rollout cannot work with, and why.
 const REFUSED: [(&[&str], &str); 4] = [
@@ -22,98 +24,25 @@ const REFUSED: [(&[&str], &str); 4] = [
     (&["--force", "--force-replace"], "it would replace the objects of the live stack"),
 ];
 
-/// What a rollout asks Helm to render.
-pub struct Request {
-    /// The chart, and the flags after it.
-    pub words: Vec<String>,
-    /// A digest of these, of the files that they name, and of the settings.
-    pub digest: String,
-    /// Whether the same digest means the same render, but for what a chart makes up.
-    pub is_pinned: bool,
-    /// The values that stand on the command line.
-    pub values: Vec<String>,
+/// The chart, and the flags after it. `extra` are those after `--`.
+pub fn helm_words(args: &Rollout, extra: &[String], settings: &Settings) -> Vec<String> {
+    let flags = [
+        ("--values", &args.values[..]),
+        ("--set", &args.set),
+        ("--set-string", &args.set_string),
+        ("--version", args.version.as_slice()),
+    ];
+    let own = flags.into_iter().flat_map(|(flag, values)| values.iter().map(move |value| format!("{flag}={value}")));
+    // Before `extra`, whose own `--timeout` then counts.
+    let timeout = format!("--timeout={}ms", settings.pace.timeout().0.as_millis());
+    args.chart.iter().cloned().chain(own).chain([timeout]).chain(extra.iter().cloned()).collect()
 }
 
-impl Request {
-    pub fn new(args: &Rollout, settings: &Settings) -> Result<Self> {
-        let extra = CommandLine(args.helm_args.clone());
-        if let Some((flag, why)) =
-            REFUSED.iter().find_map(|(flags, why)| Some((flags.iter().find(|flag| extra.has(flag))?, why)))
-        {
-            return Err(Error::new(format!("Helm's {flag} cannot be used in a rollout"))
-                .help(format!("leave it out here: {why}")));
-        }
-        let flags = [
-            ("--values", &args.values[..]),
-            ("--set", &args.set),
-            ("--set-string", &args.set_string),
-            ("--version", args.version.as_slice()),
-        ];
-        let own = flags
-            .into_iter()
-            .flat_map(|(flag, values)| values.iter().flat_map(move |value| [flag.to_owned(), value.clone()]));
-        let words: Vec<String> = [args.chart.clone()].into_iter().chain(own).chain(args.helm_args.clone()).collect();
-        let line = CommandLine(words.clone());
-
-        let mut digest = Sha256::new_with_prefix(describe(settings));
-        let files = || line.values(&["--values", "-f"]).flat_map(|files| files.split(','));
-        let set_files = line.values(&["--set-file"]).flat_map(pairs_values);
-        for word in [args.chart.as_str()].into_iter().chain(files()).chain(set_files) {
-            if !add_files(&mut digest, Path::new(word)) {
-                digest.update(word);
-            }
-        }
-        if let Some(project) = &args.target.config {
-            add_files(&mut digest, project);
-        }
-        // A file counts by its content, wherever it lies, and the cluster is the same however it is reached.
-        let cluster_flags = line.cluster_flags().join("=");
-        let is_counted = |word: &&String| {
-            !files().any(|file| file == *word)
-                && !cluster_flags.split('=').any(|part| part == *word)
-                && !word.starts_with("--kube")
-        };
-        words[1..].iter().filter(is_counted).for_each(|word| digest.update(format!("{word}\0")));
-
-        let is_exact = |version: &String| {
-            version.starts_with(|c: char| c.is_ascii_digit())
-                && version.matches('.').count() >= 2
-                && !version.contains(['x', '*', ' '])
-        };
-        let is_pinned = (Path::new(&args.chart).exists() || args.version.as_ref().is_some_and(is_exact))
-            && files().all(|file| Path::new(file).is_file());
-        let values = line
-            .values(&["--set", "--set-string", "--set-literal", "--set-json"])
-            .flat_map(pairs_values)
-            .chain(line.values(&["--kube-token", "--password"]));
-        Ok(Self {
-            digest: HEXLOWER.encode(&digest.finalize()[..16]),
-            is_pinned,
-            values: values.map(str::to_owned).collect(),
-            words,
-        })
-    }
-}
-
-/// The options that decide what the filter makes of a render.
-fn describe(settings: &Settings) -> String {
-    let Settings { name, app_version, labels, annotations, roll_on_config, stack, classes, policy, .. } = settings;
-    format!(
-        "{:?}",
-        (
-            name,
-            app_version,
-            labels,
-            annotations,
-            roll_on_config,
-            stack,
-            classes,
-            &policy.follow_traffic,
-            &policy.workers,
-            &policy.preview_domain,
-            policy.only_changed
-        )
-    )
+/// The values and the credentials that stand on the command line.
+pub fn values(words: &[String]) -> Vec<String> {
+    let line = CommandLine(words.to_vec());
+    let values = line.values(&["--set", "--set-string", "--set-literal", "--set-json"]).flat_map(pairs_values);
+    values.chain(line.values(&["--password"])).map(str::to_owned).collect()
 }
 
 /// The values in `a=1,b=2`.
@@ -121,17 +50,146 @@ fn pairs_values(pairs: &str) -> impl Iterator<Item = &str> {
     pairs.split(',').map(|pair| pair.split_once('=').map_or(pair, |(_, value)| value))
 }
 
-/// Adds a file, or all in and below a folder. Returns whether it is either: a pipe can be read only once, by Helm.
-fn add_files(digest: &mut Sha256, path: &Path) -> bool {
-    if path.is_file() {
-        return fs::read(path).map(|bytes| digest.update(Sha256::digest(bytes))).is_ok();
+/// Refuses options that make no sense together.
+pub fn check(args: &Rollout, extra: &[String], manifests: Option<&[Object]>, settings: &Settings) -> Result<()> {
+    let line = CommandLine(extra.to_vec());
+    let is_given =
+        |flag: &&&str| line.has(flag) || (flag.len() == 2 && line.values(std::slice::from_ref(*flag)).next().is_some());
+    if let Some((flag, why)) = REFUSED
+        .iter()
+        .filter(|_| manifests.is_none())
+        .find_map(|(flags, why)| Some((flags.iter().find(is_given)?, why)))
+    {
+        return Err(
+            Error::new(format!("Helm's {flag} cannot be used in a rollout")).help(format!("leave it out here: {why}"))
+        );
     }
-    let Ok(entries) = fs::read_dir(path) else { return false };
-    let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).filter(|name| name != ".git").collect();
-    names.sort();
-    for name in names {
-        digest.update(name.as_encoded_bytes());
-        add_files(digest, &path.join(name));
+    let (options, pace, keeps_names) = (&args.options, &settings.pace, settings.keeps_names);
+    let has_values =
+        !(args.values.is_empty() && args.set.is_empty() && args.set_string.is_empty() && args.version.is_none());
+    let is_static = matches!(&settings.stack, Some(StackMode::Named(version)) if version.is_static());
+    let no_stack_stays = "leave it out: with kept names, no stack stays after the rollout";
+    let refusals = [
+        (is_static, "a rollout runs two stacks side by side, which --stack static rules out", "leave it out"),
+        (
+            settings.drop_originals,
+            "a rollout runs two stacks side by side, which --drop-originals rules out",
+            "leave it out",
+        ),
+        (
+            keeps_names && args.pace.idle_replicas.is_some(),
+            "--idle-replicas cannot be used with kept names",
+            no_stack_stays,
+        ),
+        (keeps_names && options.keep_stacks.is_some(), "--keep-stacks cannot be used with kept names", no_stack_stays),
+        (
+            keeps_names && options.preview_domain.is_some(),
+            "--preview-domain cannot be used with kept names",
+            "leave it out; --check reaches the new pods through $ROLLOUT_URL",
+        ),
+        (
+            settings.isolates && settings.policy.only_changed,
+            "--only-changed cannot be used with --isolate",
+            "leave it out: an isolated stack needs a copy of every workload",
+        ),
+        (
+            pace.errors.is_none() && (pace.metrics.is_some() || pace.min_requests.is_some()),
+            "--metrics and --min-requests mean nothing without --errors",
+            "add --errors, with the counter series that are errors",
+        ),
+        (
+            manifests.is_some() && args.chart.is_some(),
+            "--manifests takes the place of the chart",
+            "give one of the two",
+        ),
+        (
+            manifests.is_some() && has_values,
+            "--values, --set and --version are Helm's, and cannot be used with --manifests",
+            "make the change in the manifests",
+        ),
+        (
+            manifests.is_some() && args.keep_names == Some(false),
+            "--manifests always keeps the names",
+            "leave out --keep-names=false",
+        ),
+        (
+            manifests.is_some_and(<[Object]>::is_empty),
+            "the manifests have no objects",
+            "look at the command that renders them",
+        ),
+        (
+            manifests.is_some_and(has_unclear_namespaces),
+            "some of the manifests name several namespaces, and others name none",
+            "write the namespace in each",
+        ),
+    ];
+    let refusal = refusals.into_iter().find(|(applies, ..)| *applies);
+    refusal.map_or(Ok(()), |(_, message, help)| Err(Error::new(message).help(help)))
+}
+
+/// kubectl would put those without one into the namespace of the kubeconfig's context, whatever `-n` says.
+fn has_unclear_namespaces(objects: &[Object]) -> bool {
+    let mut named = objects.iter().filter_map(Object::namespace);
+    let has_several = named.next().is_some_and(|first| named.any(|other| other != first));
+    has_several
+        && objects.iter().any(|object| object.namespace().is_none() && (object.is_workload() || object.is("Service")))
+}
+
+/// The options that decide what the filter makes of a render.
+pub fn options_in_words(args: &Rollout, settings: &Settings) -> String {
+    let (options, names) =
+        (&args.options, |selectors: &[Selector]| Vec::from_iter(selectors.iter().map(Selector::to_string)));
+    let stack = match &settings.stack {
+        Some(StackMode::Named(version)) => version.to_string(),
+        Some(StackMode::App) => "app".into(),
+        Some(StackMode::Hash) | None => "hash".into(),
+    };
+    let project =
+        args.target.config.as_ref().filter(|file| file.is_file()).and_then(|file| fs::read_to_string(file).ok());
+    let words = serde_json::json!({
+        "stamps": [settings.name, settings.app_version, settings.labels, settings.annotations, settings.roll_on_config],
+        "stack": [stack, settings.keeps_names, settings.isolates, settings.policy.only_changed, settings.policy.preview_domain],
+        "selectors": [names(&options.shared), names(&options.versioned), names(&options.follow_traffic), names(&options.worker)],
+        "project": project,
+    });
+    words.to_string()
+}
+
+/// A digest of the chart and the values. Nothing unless all can be read here: a pipe can be read only once, by Helm,
+/// and a repository can have another chart under the same name.
+pub fn digest(args: &Rollout, words: &[String], options: &str) -> Option<String> {
+    let (line, chart) = (CommandLine(words.to_vec()), args.chart.as_deref()?);
+    let mut digest = Sha256::new_with_prefix(options);
+    let is_exact =
+        args.version.as_ref().is_some_and(|version| semver::Version::parse(version.trim_start_matches('v')).is_ok());
+    match Path::new(chart).exists() {
+        true => add_files(&mut digest, Path::new(chart))?,
+        false if is_exact => digest.update(chart),
+        false => return None,
     }
-    true
+    let files = line.values(&["--values", "-f"]).flat_map(|files| files.split(','));
+    for file in files.chain(line.values(&["--set-file"]).flat_map(pairs_values)) {
+        add_files(
+            &mut digest,
+            Some(Path::new(file))
+                .filter(|file| file.is_file() && !file.starts_with("/dev") && !file.starts_with("/proc"))?,
+        )?;
+    }
+    // A file counts by its content, wherever it lies.
+    let is_counted = |word: &&String| !word.starts_with("--values=") && !word.starts_with("--timeout=");
+    words[1..].iter().filter(is_counted).for_each(|word| digest.update(format!("{word}\0")));
+    Some(HEXLOWER.encode(&digest.finalize()[..16]))
+}
+
+/// Adds a file, or all in and below a folder.
+fn add_files(digest: &mut Sha256, path: &Path) -> Option<()> {
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| entry.file_name() != ".git") {
+        let entry = entry.ok()?;
+        if !entry.file_type().is_dir() {
+            digest.update(entry.path().strip_prefix(path).ok()?.as_os_str().as_encoded_bytes());
+            digest.update(Sha256::digest(entry.file_type().is_file().then(|| fs::read(entry.path()).ok())??));
+        }
+    }
+    Some(())
 }

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use clap::builder::styling::{AnsiColor, Style};
 
 pub use changes::{SnapshotFile, diff, drift, snapshot};
-pub use tables::{hashes, list, status};
+pub use tables::{hashes, list, outline, status};
 
 pub const BOLD: Style = Style::new().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();

@@ -1,18 +1,22 @@
-//! `list`, `status` and `hash`.
+//! `list`, `status`, `hash`, and a rollout's opening table.
 
 use super::{BOLD, PLAIN, Page};
 use crate::release::percent;
 use crate::report::list::{self, Pods};
-use crate::report::{Named, hashes, status};
+use crate::report::{Named, hashes};
+use crate::rollout::Outline;
+use crate::rollout::commands::status;
 
 pub fn list(report: &list::Report) -> String {
     let header = ["NAMESPACE", "COMPONENT", "VERSION", "STACK", "TRAFFIC", "SIZE", "PODS", "OBJECTS", "WORKLOADS"];
     let has_sizes = report.components.iter().any(|group| group.size.is_some() || group.is_sized_by_split);
     let rows = report.components.iter().map(|group| {
-        let traffic =
-            group.traffic.map(|share| percent(share / 100.0)).or(group.has_some_traffic.then(|| "some".into()));
-        let name = |workload: &Named| {
-            workload.kind_and_name() + if group.workers.contains(workload) { " (worker)" } else { "" }
+        let traffic = group.traffic.map(in_words).or(group.has_some_traffic.then(|| "some".into()));
+        let is_mixed = group.shares.iter().any(|share| share.traffic != group.traffic);
+        let name = |workload: &Named| match group.shares.iter().find(|share| is_mixed && share.workload == *workload) {
+            Some(share) => format!("{} ({})", workload.kind_and_name(), share.traffic.map_or("some".into(), in_words)),
+            None if group.workers.contains(workload) => format!("{} (worker)", workload.kind_and_name()),
+            None => workload.kind_and_name(),
         };
         let workloads = group.workloads.iter().map(name).reduce(|all, next| all + ", " + &next);
         let pods = group.pods.filter(|_| has_sizes && group.stack.is_some());
@@ -41,17 +45,38 @@ pub fn list(report: &list::Report) -> String {
 
 pub fn status(report: &status::Report) -> String {
     let row = |stack: &status::Stack| {
-        let traffic = stack.traffic.map(|share| percent(share / 100.0)).or(stack.stack.as_ref().map(|_| "some".into()));
+        let traffic = stack.traffic.map(in_words).or(stack.stack.as_ref().map(|_| "some".into()));
+        let others = stack.shares.iter().filter(|(_, share)| **share != stack.traffic);
+        let others = others.map(|(workload, share)| format!("{workload} {}", share.map_or("some".into(), in_words)));
         vec![
             stack.stack.clone(),
             stack.version.clone(),
             traffic,
             Some(format!("{}/{}", stack.ready, stack.wanted)),
+            others.reduce(|all, next| all + ", " + &next),
             stack.problem.clone(),
         ]
     };
-    let header = ["STACK", "VERSION", "TRAFFIC", "READY", "PROBLEM"];
+    let header = ["STACK", "VERSION", "TRAFFIC", "READY", "OTHER SHARES", "PROBLEM"];
     table(&header, report.stacks.iter().map(row).collect(), &header[..4]).finish(&report.next)
+}
+
+pub fn outline(outline: &Outline) -> String {
+    let rows = outline.rows.iter().map(|row| {
+        let has_shares = outline.rows.iter().any(|[.., share]| !share.is_empty());
+        row.iter().map(|cell| Some(cell.clone()).filter(|cell| has_shares || !cell.is_empty())).collect()
+    });
+    let mut page = if outline.rows.is_empty() {
+        Page::default()
+    } else {
+        table(&["WORKLOAD", "HOW", "FIRST STEP"], rows.collect(), &[])
+    };
+    outline.notes.iter().for_each(|note| page.line(0, PLAIN, format_args!("note: {note}")));
+    page.0
+}
+
+fn in_words(share_in_percent: f64) -> String {
+    percent(share_in_percent / 100.0)
 }
 
 /// A column that would hold nothing is left out, unless it is among those shown `always`.

@@ -213,3 +213,13 @@ pub fn service_fields<'a>(object: &'a Object, extensions: &'a Extensions) -> Vec
     fields.dedup();
     fields
 }
+
+/// The kind and the name of each ConfigMap and Secret that the pods of `object` use.
+pub fn used_configs(object: &Object) -> Vec<(&'static str, String)> {
+    let mut used = Vec::new();
+    mentions(object, &Extensions::default(), &mut |found| {
+        let kind = ["ConfigMap", "Secret"].into_iter().find(|kind| found.type_name.as_deref() == Some(kind));
+        used.extend(kind.filter(|_| found.purpose == Purpose::Pods).map(|kind| (kind, found.name.to_owned())));
+    });
+    used
+}

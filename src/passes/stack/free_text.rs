@@ -5,9 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Class;
 use crate::diagnostic::{Log, Warning};
 use crate::kube::Object;
-use crate::kube::free_text::{Word, words};
+use crate::kube::free_text::{self, Word, words};
 use crate::parallel;
 use crate::yaml::Path;
+
+/// How the fields of a custom resource end that name another object.
+const REFERENCE_KEYS: [&str; 5] = ["ref", "refname", "target", "targetname", "workload"];
 
 /// The names that renaming takes away.
 pub struct RenamedNames(FxHashMap<String, Renamed>);
@@ -43,7 +46,7 @@ impl RenamedNames {
             let mut found = Vec::new();
             if !object.is("Secret") {
                 words(object, &mut |word| {
-                    found.extend(self.meant(&word).map(|target| (target, Path(word.way.to_vec()))))
+                    found.extend(self.meant(object, &word).map(|target| (target, Path(word.way.to_vec()))))
                 });
             }
             found
@@ -59,7 +62,7 @@ impl RenamedNames {
     }
 
     /// The kind and name of the renamed object that a word could mean.
-    fn meant(&self, word: &Word) -> Option<(&str, &str)> {
+    fn meant(&self, object: &Object, word: &Word) -> Option<(&str, &str)> {
         let (name, renamed) = self.0.get_key_value(word.name)?;
         let lead = word.before.trim_end_matches(['/', ' ', '=', ':', '"', '\'']);
         let lead = lead.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default().to_lowercase();
@@ -67,8 +70,15 @@ impl RenamedNames {
         let is_spelt = |kind: &&String| lead.len() >= 3 && kind.to_lowercase().starts_with(lead.trim_end_matches('s'));
         let is_in_path = (word.before.ends_with(['/', '.']) && !word.before.ends_with("//"))
             || (word.after.starts_with('/') && !word.before.ends_with("//"));
-        let service = renamed.kinds.iter().find(|kind| *kind == "Service");
-        let bare = service.or(renamed.kinds.first()).filter(|_| !renamed.is_still_a_host && !is_in_path);
-        renamed.kinds.iter().find(is_spelt).or(bare).map(|kind| (kind.as_str(), name.as_str()))
+        // A bare word is often the name of a program or of a role, so something about it has to say that it is a name.
+        let is_hinted = |kind: &&String| {
+            let key = free_text::key(object, word);
+            let is_reference = !object.is_workload() && REFERENCE_KEYS.iter().any(|end| key.ends_with(end));
+            let is_as_host = *kind == "Service" && free_text::is_host(object, word);
+            is_as_host
+                || (!is_in_path && !renamed.is_still_a_host && (is_reference || key.contains(&kind.to_lowercase())))
+        };
+        let kind = renamed.kinds.iter().find(is_spelt).or_else(|| renamed.kinds.iter().find(is_hinted));
+        kind.map(|kind| (kind.as_str(), name.as_str()))
     }
 }

@@ -70,7 +70,7 @@ pub fn run(
             copy.remember_names();
         }
         object.remember_names();
-        Ok(copy)
+        Ok::<_, Error>(copy)
     });
     let originals = std::mem::replace(objects, Vec::with_capacity(objects.len() + members.len()));
     for (object, copy) in originals.into_iter().zip(copies) {
@@ -109,10 +109,11 @@ fn rules_for(
 
 /// Marks the shared objects that `--follow-traffic` names, and says for each object whether it is marked.
 fn follow_traffic(objects: &mut [Object], classes: &[Class], settings: &Settings, log: &mut Log) -> Result<Vec<bool>> {
+    let starts_jobs = |object: &Object| object.is("CronJob") || object.info.starts_pods_from.is_some();
     let cron_jobs = objects
         .iter_mut()
         .zip(classes)
-        .filter(|(object, class)| object.is("CronJob") && object.is_lasting() && **class == Class::Shared);
+        .filter(|(object, class)| starts_jobs(object) && object.is_lasting() && **class == Class::Shared);
     for (cron_job, _) in cron_jobs.filter(|_| settings.cron_jobs_follow_traffic) {
         cron_job.annotate(keys::FOLLOWS_TRAFFIC, "true")?;
     }

@@ -5,9 +5,11 @@ use serde::Serialize;
 
 use crate::diagnostic::Result;
 use crate::kube::{Extensions, IdentityMap, Index, Link, Object, keys};
-use crate::release::record::{self, by_base_name};
-use crate::release::{self, Context, Release, Stacks, Version};
-use crate::report::status;
+use crate::release::model::{
+    Release, Stacks, Version, by_base_name, generated, is_store, newest_render, overlay, state,
+};
+use crate::release::own_template_paths;
+use crate::report::list;
 use crate::yaml::Path;
 
 /// A stack whose traffic or size changes, or that comes or goes.
@@ -37,7 +39,7 @@ pub fn changes(old: &[Object], new: &[Object], extensions: &Extensions) -> Resul
         return Ok(Vec::new());
     }
     let standings = |objects: &[Object]| -> Result<_> {
-        let (shares, sizes) = (status::shares(objects, extensions)?, record::state(objects.iter())?.sizes);
+        let (shares, sizes) = (list::stack_shares(objects, extensions)?, state::read(objects.iter())?.sizes);
         Ok(move |version: &Version| {
             let traffic = shares.get(version)?.map(|share| (share * 1e4).round() / 100.0);
             Some(Standing { traffic, size: sizes.get(version).copied().unwrap_or_default().to_string() })
@@ -70,7 +72,7 @@ impl<'a> Predecessors<'a> {
         if Stacks::of(new).versions().all(|version| known.contains(version)) {
             return Ok(None);
         }
-        let traffic = record::traffic(old.iter())?;
+        let traffic = state::traffic(old.iter())?;
         let live = traffic.as_ref().and_then(|traffic| traffic.live());
         Ok(Some(Self {
             live: by_base_name(old, |object| live.is_some_and(|live| live.holds(object))),
@@ -85,7 +87,7 @@ impl<'a> Predecessors<'a> {
     /// For the object at `position` of the new input: its predecessor, and both as their charts had them.
     pub fn of(&self, position: usize) -> Option<(&'a Object, [Object; 2])> {
         let object = &self.new[position];
-        Version::of(object).filter(|version| !self.known.contains(version) && !release::is_generated(object))?;
+        Version::of(object).filter(|version| !self.known.contains(version) && !generated::is_generated(object))?;
         // A Service's copy lacks much that the original has, so that is no fit predecessor.
         let shared = || self.shared.find(&object.base_identity()).filter(|_| !object.is("Service"));
         let before = self.live.find(&object.base_identity()).or_else(shared)?;
@@ -101,12 +103,12 @@ fn unversioned(objects: &[Object], index: &Index, position: usize) -> Option<Obj
     let mut object = objects[position].clone();
     Link::retarget(&mut object, index.named(position).map(|link| (link, objects[link.to].base_name())).collect())
         .ok()?;
-    release::take_off_overlay(&mut object).ok()?;
+    overlay::take_off(&mut object).ok()?;
     object.set(&Path::of("metadata.name"), &objects[position].base_name().into()).ok()?;
     let in_templates = object
         .template_paths()
         .into_iter()
-        .flat_map(|template| Context::own_template_paths().map(move |path| template.then(&path.0)));
+        .flat_map(|template| own_template_paths().map(move |path| template.then(&path.0)));
     let given = object.info.given_names.iter().map(|field| Path::of(field));
     let selector = crate::kube::LabelSelector::label_path(&object, keys::STACK_VERSION);
     in_templates
@@ -126,7 +128,7 @@ fn unversioned(objects: &[Object], index: &Index, position: usize) -> Option<Obj
 pub fn at_switch(old: &[Object], new: &[Object], extensions: &Extensions) -> Result<Option<[Vec<Object>; 2]>> {
     let (known, newest) = (Stacks::of(old), Stacks::of(new).newest().cloned());
     let is_waiting = |version: &Version| {
-        !known.contains(version) && new.iter().any(|object| release::is_store(object) && version.holds(object))
+        !known.contains(version) && new.iter().any(|object| is_store(object) && version.holds(object))
     };
     if !newest.is_some_and(|newest| is_waiting(&newest)) {
         return Ok(None);
@@ -142,6 +144,6 @@ pub fn at_switch(old: &[Object], new: &[Object], extensions: &Extensions) -> Res
     };
     Ok(Some([
         shared(Release::read(new.to_vec(), extensions)?.objects),
-        shared(release::newest_render(new.to_vec(), extensions)?),
+        shared(newest_render(new.to_vec(), extensions)?),
     ]))
 }

@@ -1,0 +1,219 @@
+//! Requests, one at a time, on objects as JSON.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::error::Error as _;
+use std::time::Duration;
+
+use ::kube::Client;
+use http::Method;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+use super::jobs::JobWatch;
+use super::{Connection, forward};
+use crate::diagnostic::{Error, Result, clip};
+use crate::rollout::{Cluster, Failure, Forward, Key, Patch};
+
+/// A request that takes longer than this is tried again.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
+
+const JSON: &str = "application/json";
+
+/// A cluster.
+pub struct Api {
+    runtime: Runtime,
+    client: Client,
+    /// The resources of each API version that has been asked about.
+    resources: RefCell<BTreeMap<String, Value>>,
+    jobs: JobWatch,
+}
+
+impl Api {
+    /// Prepares a client. Nothing is sent yet.
+    pub fn new(connection: &Connection) -> Result<Self> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+        let runtime = runtime.map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
+        let client = runtime.block_on(async {
+            Client::try_from(connection.config().await?).map_err(|error| {
+                Error::new(format!("cannot use the kubeconfig's credentials: {}", failure(error).message))
+                    .help("see whether `kubectl version` can")
+            })
+        })?;
+        Ok(Self { runtime, client, resources: RefCell::default(), jobs: JobWatch::default() })
+    }
+
+    /// The namespace of the kubeconfig's context.
+    pub fn default_namespace(&self) -> &str {
+        self.client.default_namespace()
+    }
+
+    /// As [`Cluster::list`], but each item has only its `metadata`.
+    pub fn list_metadata(&self, like: &Key, labels: &str) -> Result<Vec<Value>, Failure> {
+        self.items(like, labels, "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1")
+    }
+
+    fn items(&self, like: &Key, labels: &str, accept: &str) -> Result<Vec<Value>, Failure> {
+        let Some(url) = self.url(&like.without_name())? else { return Ok(Vec::new()) };
+        let url = format!("{url}?labelSelector={}", labels.replace('=', "%3D"));
+        let mut list = self.json(Method::GET, &url, (http::header::ACCEPT, accept), None)?;
+        Ok(if let Value::Array(items) = list["items"].take() { items } else { Vec::new() })
+    }
+
+    /// The path of an object or, without a name, of its kind; nothing if the cluster has no such kind.
+    fn url(&self, key: &Key) -> Result<Option<String>, Failure> {
+        let root = format!("/{}/{}", if key.api_version.contains('/') { "apis" } else { "api" }, key.api_version);
+        let find = |resources: &Value| {
+            let is_meant = |one: &&Value| {
+                one["kind"] == key.kind.as_str() && one["name"].as_str().is_some_and(|name| !name.contains('/'))
+            };
+            let resource = resources["resources"].as_array()?.iter().find(is_meant)?;
+            let scope =
+                if resource["namespaced"] == true { format!("/namespaces/{}", key.namespace) } else { String::new() };
+            Some(format!("{root}{scope}/{}/{}", resource["name"].as_str()?, key.name).trim_end_matches('/').to_owned())
+        };
+        if let Some(url) = self.resources.borrow().get(&root).and_then(find) {
+            return Ok(Some(url));
+        }
+        // A kind that is unknown may have been defined since.
+        let resources = found(self.json(Method::GET, &root, (http::header::ACCEPT, JSON), None))?.unwrap_or_default();
+        let url = find(&resources);
+        self.resources.borrow_mut().insert(root, resources);
+        Ok(url)
+    }
+
+    fn known_url(&self, key: &Key) -> Result<String, Failure> {
+        let unknown =
+            || Failure { code: 404, message: format!("the cluster has no kind {} in {}", key.kind, key.api_version) };
+        self.url(key)?.ok_or_else(unknown)
+    }
+
+    fn text(
+        &self,
+        method: Method,
+        url: &str,
+        header: (http::HeaderName, &str),
+        body: Option<&Value>,
+    ) -> Result<String, Failure> {
+        let request = http::Request::builder().method(method).uri(url).header(header.0, header.1);
+        let request = request.body(body.map(Value::to_string).unwrap_or_default().into_bytes());
+        let request =
+            request.map_err(|error| Failure { code: 400, message: format!("{url} is no valid address: {error}") })?;
+        self.in_time(REQUEST_TIMEOUT, async { self.client.request_text(request).await.map_err(failure) })
+    }
+
+    fn json(
+        &self,
+        method: Method,
+        url: &str,
+        header: (http::HeaderName, &str),
+        body: Option<&Value>,
+    ) -> Result<Value, Failure> {
+        let text = self.text(method, url, header, body)?;
+        serde_json::from_str(&text)
+            .map_err(|_| Failure { code: 0, message: "the API server's answer is not JSON".into() })
+    }
+
+    fn in_time<T>(&self, time: Duration, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+        let late = |_| Failure { code: 0, message: format!("no answer within {}s", time.as_secs()) };
+        self.runtime.block_on(async { tokio::time::timeout(time, work).await.map_err(late)? })
+    }
+}
+
+impl Cluster for Api {
+    fn get(&self, key: &Key) -> Result<Option<Value>, Failure> {
+        let Some(url) = self.url(key)? else { return Ok(None) };
+        found(self.json(Method::GET, &url, (http::header::ACCEPT, JSON), None))
+    }
+
+    fn list(&self, like: &Key, labels: &str) -> Result<Vec<Value>, Failure> {
+        self.items(like, labels, JSON)
+    }
+
+    fn create(&self, key: &Key, object: &Value, manager: &str) -> Result<Value, Failure> {
+        let url = format!("{}?fieldManager={manager}", self.known_url(&key.without_name())?);
+        self.json(Method::POST, &url, (http::header::CONTENT_TYPE, JSON), Some(object))
+    }
+
+    fn patch(&self, key: &Key, patch: Patch, body: &Value) -> Result<Value, Failure> {
+        let (form, query) = match patch {
+            Patch::Merge => ("application/merge-patch+json", "fieldManager=stackstamp"),
+            Patch::DryRun => ("application/merge-patch+json", "fieldManager=stackstamp&dryRun=All"),
+            Patch::ApplyAsHelm => ("application/apply-patch+yaml", "fieldManager=helm&force=true"),
+        };
+        let url = format!("{}?{query}", self.known_url(key)?);
+        self.json(Method::PATCH, &url, (http::header::CONTENT_TYPE, form), Some(body)).map_err(|failure| {
+            match key.kind.as_str() {
+                "Secret" => {
+                    Failure { message: crate::process::last_words(&format!("{key}: {}", failure.message)), ..failure }
+                }
+                _ => failure,
+            }
+        })
+    }
+
+    fn delete(&self, key: &Key) -> Result<(), Failure> {
+        let Some(url) = self.url(key)? else { return Ok(()) };
+        let options = json!({"propagationPolicy": "Background"});
+        found(self.text(Method::DELETE, &url, (http::header::CONTENT_TYPE, JSON), Some(&options))).map(drop)
+    }
+
+    fn watch_jobs(&self, namespace: &str) -> Result<(), Failure> {
+        self.in_time(REQUEST_TIMEOUT, self.jobs.start(&self.client, namespace))
+    }
+
+    fn last_seen(&self, job: &Key) -> Option<Value> {
+        self.jobs.last_seen(job)
+    }
+
+    fn logs(&self, pod: &Key, container: &str, previous: bool, lines: u32) -> Result<String, Failure> {
+        let url = format!(
+            "{}/log?container={container}&previous={previous}&tailLines={lines}&limitBytes=1000000",
+            self.known_url(pod)?
+        );
+        let request = http::Request::get(url)
+            .body(Vec::new())
+            .map_err(|error| Failure { code: 400, message: error.to_string() })?;
+        self.in_time(Duration::from_secs(5), async {
+            let (mut stream, mut bytes) =
+                (Box::pin(self.client.request_stream(request).await.map_err(failure)?), Vec::new());
+            // What has been read until an error is worth showing.
+            futures_util::AsyncReadExt::read_to_end(&mut stream, &mut bytes).await.ok();
+            Ok(String::from_utf8_lossy(&bytes).into_owned())
+        })
+    }
+
+    fn fetch(&self, pod: &Key, port: u16, path: &str) -> Result<String, Failure> {
+        self.in_time(Duration::from_secs(3), forward::fetch(&self.client, pod, port, path))
+    }
+
+    fn forward(&self, targets: Vec<(Key, u16)>) -> Result<Forward, Failure> {
+        self.in_time(REQUEST_TIMEOUT, forward::listen(&self.client, targets))
+    }
+}
+
+fn found<T>(result: Result<T, Failure>) -> Result<Option<T>, Failure> {
+    match result {
+        Err(Failure { code: 404, .. }) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+pub(super) fn failure(error: ::kube::Error) -> Failure {
+    match &error {
+        ::kube::Error::Api(status) => Failure { code: status.code, message: clip(&status.message, 600) },
+        // Its own message would quote what the plugin has printed, which can be a token.
+        ::kube::Error::Auth(_) => Failure {
+            code: 401,
+            message: "the kubeconfig's credentials cannot be loaded, or its exec plugin fails".into(),
+        },
+        _ => {
+            let cause = std::iter::successors(error.source(), |cause| (*cause).source()).last();
+            let message = format!(
+                "the API server cannot be reached: {}",
+                cause.map_or_else(|| error.to_string(), ToString::to_string)
+            );
+            Failure { code: 0, message: clip(&message, 300) }
+        }
+    }
+}

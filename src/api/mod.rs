@@ -1,0 +1,9 @@
+//! The Kubernetes API, through the `kube` crate. Only the rollout commands come here, so the filter starts no runtime.
+
+mod client;
+mod connection;
+mod forward;
+mod jobs;
+
+pub use client::Api;
+pub use connection::{Connection, Tool};

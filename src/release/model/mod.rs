@@ -1,0 +1,42 @@
+//! What a release is, and how it is read and written.
+
+mod context;
+mod demand;
+mod entries;
+mod failed;
+mod fault;
+mod form;
+pub mod generated;
+mod integrity;
+mod legacy;
+mod lineup;
+mod live;
+mod newest;
+mod options;
+pub mod overlay;
+mod release;
+mod routes;
+mod services;
+pub mod state;
+mod store;
+mod traffic;
+mod version;
+mod workloads;
+
+pub use context::{Context, Rendered};
+pub use demand::{Demand, Need, part};
+pub use entries::{Entries, Render};
+pub use fault::Fault;
+pub use legacy::{NotedPhase, RolloutNote};
+pub use lineup::Lineup;
+pub use live::Live;
+pub use newest::newest_render;
+pub use options::{Addresses, Operation, Policy, RolloutStep, Scale, Size, SplitBy};
+pub use release::Release;
+pub use routes::{leads_requests, policy_target, policy_targets, services_in_unknown_route};
+pub use services::{Copies, selected_stack};
+pub use state::{KeptSize, State};
+pub use store::{Store, is_store};
+pub use traffic::{TrafficRequest, TrafficWeights, percent};
+pub use version::{Stacks, Version, by_base_name, check_expanded, is_only_in};
+pub use workloads::{PodRange, Workload, runs_once, shared_holders};

@@ -1,0 +1,120 @@
+//! What kubectl has applied. It keeps no manifest, so that is read from the cluster.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+
+use crate::diagnostic::{Error, Result};
+use crate::kube::{Extensions, Object, keys, used_configs};
+use crate::rollout::key::Key;
+use crate::rollout::lock::Lock;
+use crate::rollout::record::Applier;
+use crate::rollout::store;
+use crate::rollout::world::FIRST_PATIENCE;
+
+/// The objects in the cluster that `goal` or the last rollout name, with each ConfigMap and Secret that their pods use.
+/// Nothing if none of them is there.
+pub fn read(lock: &Lock, goal: &[Object], extensions: &Extensions) -> Result<Option<Vec<Object>>> {
+    let (world, last) = (lock.world, lock.stored.manifest(store::APPLIED, extensions)?.unwrap_or_default());
+    let mut wanted: Vec<(Key, Option<&Object>)> =
+        last.iter().chain(goal).rev().map(|one| (Key::of(one, world.namespace), Some(one))).collect();
+    let mut found = BTreeMap::new();
+    while let Some((key, named)) = wanted.pop() {
+        if found.contains_key(&key) {
+            continue;
+        }
+        let Some(live) = world.retry(FIRST_PATIENCE, || Ok(world.cluster.get(&key)?))? else { continue };
+        if let Some(release) = live["metadata"]["annotations"]["meta.helm.sh/release-name"].as_str() {
+            match named {
+                Some(_) => {
+                    let help = format!("roll out its chart, with `stackstamp rollout {release} CHART --keep-names`");
+                    return Err(Error::new(format!("{key} belongs to the Helm release {release}")).help(help));
+                }
+                None => continue,
+            }
+        }
+        let Some(value) = as_applied(&live, named, &world.owner.applier()) else { continue };
+        let mut object = Object::from_json(&value)?;
+        object.learn(extensions);
+        let used = used_configs(&object).into_iter();
+        wanted.extend(used.map(|(kind, name)| (Key::new("v1", kind, &key.namespace, &name), None)));
+        found.insert(key, object);
+    }
+    let objects: Vec<Object> = found.into_values().collect();
+    world.host.hide(&objects);
+    Ok(objects.iter().any(|object| !object.is("Namespace")).then_some(objects))
+}
+
+/// `live` with only the fields that kubectl has written. `named` is the same object in a manifest.
+fn as_applied(live: &Value, named: Option<&Object>, applier: &Applier) -> Option<Value> {
+    let is_kubectl = |entry: &&Value| {
+        let manager = entry["manager"].as_str().unwrap_or_default();
+        let is_named =
+            matches!(applier, Applier::Kubectl(flags) if flags.contains(&format!("--field-manager={manager}")));
+        // A restart's annotation is no part of any version.
+        entry["subresource"].is_null() && (is_named || (manager.starts_with("kubectl") && manager != "kubectl-rollout"))
+    };
+    let entries = live["metadata"]["managedFields"].as_array().map_or(&[][..], Vec::as_slice);
+    let mut own: Vec<&Value> = entries.iter().filter(is_kubectl).collect();
+    if own.is_empty() {
+        // Somebody else has made it. If a manifest names it, kubectl is about to take it over as it is.
+        named?;
+        own = entries.iter().filter(|entry| entry["subresource"].is_null()).collect();
+    }
+    let mut fields = Value::Object(Map::new());
+    own.iter().for_each(|entry| json_patch::merge(&mut fields, &entry["fieldsV1"]));
+    let mut value = extract(live, &fields);
+    for field in ["/apiVersion", "/kind"] {
+        value[&field[1..]] = live.pointer(field).cloned().unwrap_or_default();
+    }
+    value["metadata"]["name"] = live["metadata"]["name"].clone();
+    if let Some(namespace) =
+        live["metadata"].get("namespace").filter(|_| named.is_none_or(|named| named.namespace().is_some()))
+    {
+        value["metadata"]["namespace"] = namespace.clone();
+    }
+    let last_applied = value["metadata"]["annotations"].as_object_mut().and_then(|all| all.remove(keys::LAST_APPLIED));
+    let last_applied = last_applied.and_then(|text| serde_json::from_str::<Value>(text.as_str()?).ok());
+    // An HPA or `kubectl scale` takes this field over, and a default makes it seem written.
+    let written = last_applied.or_else(|| Some(named?.root.to_json())).filter(|_| live["spec"]["replicas"].is_number());
+    if let (Some(written), Some(spec)) = (written, value["spec"].as_object_mut()) {
+        match written["spec"].get("replicas") {
+            Some(replicas) if !spec.contains_key("replicas") => drop(spec.insert("replicas".into(), replicas.clone())),
+            Some(_) => {}
+            None => drop(spec.remove("replicas")),
+        }
+    }
+    Some(value)
+}
+
+/// The parts of `value` that a tree of managed fields names.
+fn extract(value: &Value, fields: &Value) -> Value {
+    let Some(fields) = fields.as_object().filter(|fields| fields.keys().any(|key| key != ".")) else {
+        return value.clone();
+    };
+    match value {
+        Value::Object(entries) => {
+            let owned = entries
+                .iter()
+                .filter_map(|(key, inner)| Some((key.clone(), extract(inner, fields.get(&format!("f:{key}"))?))));
+            Value::Object(owned.collect())
+        }
+        Value::Array(items) => items
+            .iter()
+            .filter_map(|item| {
+                let (_, inner) = fields.iter().find(|(key, _)| is_item(key, item))?;
+                Some(extract(item, inner))
+            })
+            .collect(),
+        _ => value.clone(),
+    }
+}
+
+/// Whether a key of managed fields, such as `k:{"name":"web"}` or `v:"a"`, means `item`.
+fn is_item(key: &str, item: &Value) -> bool {
+    match key.split_once(':').and_then(|(form, json)| Some((form, serde_json::from_str::<Value>(json).ok()?))) {
+        Some(("k", Value::Object(keys))) => keys.iter().all(|(key, value)| item[key] == *value),
+        Some(("v", value)) => value == *item,
+        _ => false,
+    }
+}
