@@ -82,6 +82,9 @@ pub fn drift(
         let help = "look at the command that made it; with nothing to look for, no drift could be found";
         return Err(Error::new(format!("{name} has no objects")).help(help));
     }
+    if desired.iter().any(generated::is_temporary) {
+        log.note("a rollout is under way, and its steps show as drift; `stackstamp status` says where it stands");
+    }
     warn_of_unused(&ignore, [&desired, &live], log);
     settings.ignore.extend(ignore);
     let report = report::drift::between(&desired, &live, &settings)?;

@@ -184,6 +184,11 @@ impl<'a> Lock<'a> {
         self.set(mark, if is_set { store::json_entry(&true) } else { Value::Null });
     }
 
+    /// Whether a `rollout` has been refused since the last one that started.
+    pub fn was_refused(&self) -> bool {
+        self.stored.has(store::REFUSED) || self.stored.has(store::REFUSED_MEANWHILE)
+    }
+
     /// Whether a renewal is due.
     pub fn is_due(&self) -> bool {
         // A first install has no record until there is a revision to own it.

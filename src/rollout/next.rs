@@ -175,7 +175,11 @@ fn onward(record: &Record) -> Step {
         return Step::Move(Position { size: first_size(&record.steps), ..at });
     }
     let passed = record.passed.unwrap_or(0);
-    let to = |weight| Step::Move(Position { size: weight, weight, ..at });
+    let to = |weight| match at.weight == 0 && at.size > weight {
+        // It has had more traffic before. Its surplus pods stop while they have none.
+        true => Step::Move(Position { size: weight, ..at }),
+        false => Step::Move(Position { size: weight, weight, ..at }),
+    };
     if at.weight < passed {
         // The stack was without pods for a while.
         return to(passed);

@@ -1,8 +1,7 @@
 //! Who has the traffic, and what to run next. `status` and every command that does not succeed say this.
 
-use super::lock::Verb;
+use super::lock::{Lock, Verb};
 use super::record::{Applier, Phase, Record, Share, Way};
-use super::world::World;
 
 /// The commands that take an unfinished rollout to an end, the likelier first.
 pub fn commands(record: &Record) -> &'static [Verb] {
@@ -41,7 +40,8 @@ pub fn traffic(record: &Record) -> String {
 }
 
 /// What to run next.
-pub fn advice(record: &Record, world: World) -> String {
+pub fn advice(record: &Record, lock: &Lock) -> String {
+    let world = lock.world;
     let (promote, rollback) = (world.command("promote"), world.command("rollback"));
     match commands(record) {
         [Verb::Promote, _] => format!("go on with {promote}, or go back with {rollback}"),
@@ -53,6 +53,12 @@ pub fn advice(record: &Record, world: World) -> String {
         _ if record.phase == Phase::Undone => "correct the new version, and roll it out again".into(),
         _ if record.undo.is_some() || (record.before.is_none() && record.intent.from.is_none()) => {
             "there is nothing to do".into()
+        }
+        _ if lock.was_refused() => {
+            format!(
+                "a later rollout was refused; to undo the one before it, run {}",
+                rollback.replace("rollback ", "rollback --to previous ")
+            )
         }
         _ if world.owner.applier() == Applier::Helm && !can_helm_undo(record) => {
             format!("to undo that, run {rollback}; a plain `helm rollback` would not")

@@ -30,3 +30,8 @@ migration: false
 kept: false
 # An object that the API server refuses.
 broken: false
+# Merged into the spec of the Deployment web, and into that of its pods.
+deployment: {}
+pod: {}
+# Further objects, as they are.
+objects: []

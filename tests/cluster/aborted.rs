@@ -1,14 +1,82 @@
 //! Rollouts that are killed, or that meet another. These take longest, and their name lets them start first.
 
 use crate::app::App;
+use crate::commands::at;
 use crate::load::{Load, wait_for};
 use crate::shell::Helm;
 
-crate::with_both_helms!(a_killed_rollout_is_finished_or_undone, a_rollback_that_changed_nothing_is_finished);
+crate::with_both_helms!(
+    a_killed_rollout_is_finished_or_undone,
+    a_killed_rollout_with_kept_names_too,
+    plain_helm_works_after_a_kill
+);
+
+fn a_killed_rollout_is_finished_or_undone(helm: Helm) {
+    kill_loop(helm, "", &["WORKLOAD", "is added", "has 50%", "has 100%", "is added"]);
+}
+
+fn a_killed_rollout_with_kept_names_too(helm: Helm) {
+    kill_loop(helm, "--keep-names", &["WORKLOAD", "is added", "has 50%", "to be updated", "are updated", "is added"]);
+}
+
+/// Kills a rollout a random time after it has said each of `moments`, and follows the advice. The last version is bad.
+fn kill_loop(helm: Helm, options: &str, moments: &[&str]) {
+    let app = App::without_plugin(helm, "--set route=true,ingresses={nginx},migration=true");
+    app.says(&app.rollout(&format!("--set tag=1 {options}")));
+    let (ways, mut live) = (app.ways("route nginx"), 1);
+    let load = Load::start(&ways, "1");
+    let mut random = fastrand::Rng::with_seed(helm as u64 * 10 + moments.len() as u64);
+    for (round, moment) in moments.iter().enumerate() {
+        let (next, is_bad) = (live % 5 + 1, round == moments.len() - 1);
+        let behaviour = if is_bad { "crashes" } else { "healthy" };
+        let rollout =
+            app.rollout(&format!("--set tag={next},greeting=round-{round},behaviour={behaviour} --steps 50 {options}"));
+        // The process alone, or its whole group as when a CI job is cancelled.
+        let (victim, delay) = (if random.bool() { "$pid" } else { "-$pid" }, random.u32(..2500));
+        app.ok(&format!(
+            "set -m; : >rollout.log; TMPDIR=$PWD {rollout} >rollout.log 2>&1 & pid=$!
+            until grep -q '{moment}' rollout.log || ! kill -0 $pid; do sleep 0.05; done
+            sleep {delay}e-3; kill -KILL -- {victim} || true"
+        ));
+        println!("round {round}, {delay} ms after {moment:?}:\n{}", app.dir.read("rollout.log"));
+        let verb = match app.status()["phase"].as_str().unwrap() {
+            "finishing" | "finished" => "promote",
+            "running" if is_bad || random.bool() => "promote",
+            _ => "rollback",
+        };
+        let is_promoted = verb == "promote" && !is_bad;
+        let command = format!("env -C \"$(mktemp -d -p .)\" STACKSTAMP_TRAFFIC=current stackstamp {verb} web");
+        app.exits(i32::from(verb == "promote" && is_bad), &command, "");
+        live = if is_promoted { next } else { live };
+        ways.iter().for_each(|way| way.reaches(&live.to_string()));
+        assert_eq!([&app.status()["rollout"], &app.status()["status"]], ["finished", "deployed"]);
+        app.assert_no_drift();
+        load.answers();
+    }
+    app.uninstall();
+}
+
+fn plain_helm_works_after_a_kill(helm: Helm) {
+    let app = App::without_plugin(helm, "--set route=true,ingressRoute=true,ingresses={nginx}");
+    let killed = |tag: u32| app.rollout(&format!("--set tag={tag} --steps 50 {}", at(50, "kill -KILL $PPID")));
+    app.says(&app.rollout("--set tag=1"));
+    let ways = app.ways("route ingressroute nginx");
+    let load = Load::start(&ways, "1");
+    app.fails(&killed(2));
+    ways.iter().for_each(|way| way.has_share("2", 50.0));
+    app.ok("helm rollback web");
+    ways.iter().for_each(|way| way.reaches("1"));
+    app.assert_no_drift();
+    println!("{:?}", load.answers().keys());
+    drop(load);
+    app.fails(&killed(3));
+    app.uninstall();
+}
 
 /// Helm's record says that the route has no weights any more, while the cluster's still has them.
-fn a_rollback_that_changed_nothing_is_finished(helm: Helm) {
-    let app = App::without_plugin(helm, "--set route=true");
+#[test]
+fn a_plain_rollback_that_failed_is_repaired_as_advised() {
+    let app = App::without_plugin(Helm::Three, "--set route=true");
     app.says(&app.rollout("--set tag=1"));
     let ways = app.ways("route");
     let load = Load::start(&ways, "1");
@@ -18,63 +86,29 @@ fn a_rollback_that_changed_nothing_is_finished(helm: Helm) {
         for role in reader recorder; do kubectl create rolebinding $role --role $role --user $NS; done");
     wait_for("the roles", || (app.run("kubectl auth can-i create secrets --as $NS").code == Some(0)).then_some(()));
     app.fails("helm rollback web 1 --no-hooks --kube-as-user $NS");
-    assert!(app.ok("helm history web --max 1").contains("failed"));
-    app.says("stackstamp rollback web");
-    ways[0].reaches("1");
+    let advice = app.exits(2, "stackstamp rollback web", "is failed");
+    app.ok(advice.split('`').nth(1).unwrap());
+    app.says("stackstamp promote web");
+    ways[0].reaches("2");
     app.assert_no_drift();
     load.answers();
 }
 
-fn a_killed_rollout_is_finished_or_undone(helm: Helm) {
-    let app = App::without_plugin(helm, "--set route=true,ingresses={nginx}");
+#[test]
+fn of_two_rollouts_at_once_one_proceeds() {
+    let app = App::without_plugin(Helm::Four, "--set route=true");
     app.says(&app.rollout("--set tag=1"));
-    let (ways, mut live) = (app.ways("route nginx"), 1);
-    let load = Load::start(&ways, "1");
-    let elsewhere = |command: &str| {
-        app.says(&format!(
-            "env -C \"$(mktemp -d -p .)\" STACKSTAMP_TRAFFIC=current STACKSTAMP_STOP_AT=0 stackstamp {command}"
-        ))
-    };
-    let mut seed: u64 = if helm == Helm::Three { 3 } else { 4 };
-    let mut random = |below: u64| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) % below
-    };
-    for round in 0..10 {
-        // A moment is the appearance of one of the rollout's revisions, while Helm is at work on it, or a little later.
-        let (revision, delay, next) =
-            (app.status()["revision"].as_u64().unwrap() + 1 + round % 4, random(3) * random(500), live % 5 + 1);
-        let (victim, verb) =
-            (if random(4) == 0 { "$pid" } else { "-$pid" }, if random(2) == 0 { "promote" } else { "rollback" });
-        app.ok(&format!(
-            "set -m; TMPDIR=$PWD {} >log 2>&1 & pid=$!
-            timeout 120 grep -qm1 'web.v{revision}$' <(timeout 120 kubectl get secrets -l owner=helm --watch -o name 2>/dev/null)
-            sleep {delay}e-3; kill -KILL -- {victim} || true",
-            app.rollout(&format!("--set tag={next},greeting=round-{round} --steps 50"))
-        ));
-        println!("round {round}: {}", app.ok("helm history web --max 2"));
-        elsewhere(&format!("{verb} web"));
-        live = if verb == "promote" { next } else { live };
-        ways.iter().for_each(|way| way.reaches(&live.to_string()));
-        assert_eq!(
-            (app.status()["rollout"].as_str(), app.status()["status"].as_str()),
-            (Some("finished"), Some("deployed"))
-        );
-        app.assert_no_drift();
-        load.answers();
-    }
-
-    let next = live % 5 + 1;
+    let ways = app.ways("route");
+    let (load, rollout) = (Load::start(&ways, "1"), app.rollout("--set tag=2 --stop-at 30"));
     let both = format!(
-        "{0} --stop-at 30 2>a & {0} --stop-at 30 --set greeting=other 2>b && b=0 || b=$?; wait $! && a=0 || a=$?; echo $((a + b)); cat a b >&2",
-        app.rollout(&format!("--set tag={next}"))
+        "{rollout} 2>a.log & {rollout} --set greeting=other 2>b.log && b=0 || b=$?; wait $! && a=0 || a=$?; echo $((a + b))"
     );
-    let run = app.run(&both);
-    assert_eq!(run.stdout, "2\n", "one of two rollouts at once proceeds: {}", run.stderr);
-    assert!(elsewhere("status web").contains("stands at 30%"));
-    ways.iter().for_each(|way| way.has_share(&next.to_string(), 30.0));
-    assert!(app.fails(&app.rollout("--set tag=404")).contains("is unfinished"));
-    elsewhere("promote web");
-    ways.iter().for_each(|way| way.reaches(&next.to_string()));
-    load.answers();
+    assert_eq!(app.ok(&both), "2\n");
+    app.exits(0, "stackstamp status web", "has 30% of the traffic");
+    ways[0].has_share("2", 30.0);
+    app.assert_no_drift();
+    app.exits(2, &app.rollout("--set tag=3"), "is unfinished");
+    app.says(&app.rollout("--set tag=3 --replace"));
+    ways[0].reaches("3");
+    load.saw(&["1", "2", "3"]);
 }

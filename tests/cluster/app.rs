@@ -7,24 +7,34 @@ use serde_json::Value;
 
 use crate::common::id;
 use crate::load::{Way, wait_for};
-use crate::shell::{Helm, Shell, UPGRADE};
+use crate::shell::{Helm, Shell, UPGRADE, test_data};
 
 pub struct App {
     shell: Shell,
     /// Helm's flags for the values of every version.
     pub values: String,
+    /// The chart that is rolled out.
+    pub chart: &'static str,
 }
 
 impl App {
     pub fn new(helm: Helm, values: &str) -> Self {
-        let (shell, has_routes) = (Shell::new(helm), values.contains("route=true"));
-        Self { shell: if has_routes { shell.with_routes() } else { shell }, values: values.into() }
+        // The cluster has read the definitions of the routes from there.
+        test_data("crds");
+        Self { shell: Shell::new(helm), values: values.into(), chart: "testdata/chart" }
     }
 
     /// One in which Helm has no plugin.
     pub fn without_plugin(helm: Helm, values: &str) -> Self {
         let app = Self::new(helm, values);
         app.ok("rm -rf helm/plugins");
+        app
+    }
+
+    /// The chart with a frontend, an API and a worker.
+    pub fn shop(helm: Helm, values: &str) -> Self {
+        let mut app = Self::without_plugin(helm, values);
+        app.chart = "testdata/shop";
         app
     }
 
@@ -86,9 +96,9 @@ impl App {
 
     /// All objects of the kinds that the chart and stackstamp make.
     pub fn objects(&self) -> Vec<String> {
-        let routes = if self.values.contains("route=true") { ",httproutes" } else { "" };
-        let mut ids =
-            self.live(&format!("deployments,services,configmaps,secrets,hpa,pdb,ingresses,cronjobs{routes}")).ids("");
+        let mut ids = self
+            .live("deployments,services,configmaps,secrets,hpa,pdb,ingresses,cronjobs,httproutes,ingressroutes")
+            .ids("");
         ids.retain(|id| id != "ConfigMap/kube-root-ca.crt" && !id.starts_with("Secret/sh.helm.release"));
         ids
     }
@@ -106,7 +116,11 @@ impl Drop for App {
     /// The node has room for only so many pods.
     fn drop(&mut self) {
         if std::thread::panicking() {
-            println!("{}", self.run("helm history web; kubectl get deployments,hpa,pods,services -o wide").stdout);
+            println!(
+                "{}",
+                self.run("kubectl get deployments,hpa,pods,services -o wide; cat *.log || true; helm history web")
+                    .stdout
+            );
         }
         self.run("kubectl delete namespace $NS --wait=false");
     }

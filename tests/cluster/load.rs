@@ -69,8 +69,14 @@ impl Way {
     /// Once `answer` comes at all: asserts that it makes up `expected` percent, within four standard deviations.
     #[track_caller]
     pub fn has_share(&self, answer: &str, expected: f64) {
+        self.has_share_of(answer, |body| body == answer, expected);
+    }
+
+    /// The same for the answers that `fit`.
+    #[track_caller]
+    pub fn has_share_of(&self, answer: &str, fit: impl Fn(&str) -> bool, expected: f64) {
         const SAMPLE: f64 = 600.0;
-        let is_it = || self.get().unwrap_or_else(|error| panic!("{}: {error}", self.host)) == answer;
+        let is_it = || fit(&self.get().unwrap_or_else(|error| panic!("{}: {error}", self.host)));
         wait_for(&format!("{answer} at {}", self.host), || (0..40).any(|_| is_it()).then_some(()));
         let measured = (0..SAMPLE as usize).filter(|_| is_it()).count() as f64 * 100.0 / SAMPLE;
         println!("{}: {measured:.1}% for {expected:.1}%", self.host);
@@ -92,9 +98,13 @@ impl Load {
     /// Starts once every way gives `answer`.
     #[track_caller]
     pub fn start(ways: &[Way], answer: &str) -> Self {
+        ways.iter().for_each(|way| way.reaches(answer));
+        Self::at_once(ways)
+    }
+
+    pub fn at_once(ways: &[Way]) -> Self {
         let mut load = Self { outcomes: Arc::default(), stop: Arc::default(), threads: Vec::new() };
         for way in ways.iter().cloned() {
-            way.reaches(answer);
             let (outcomes, stop) = (load.outcomes.clone(), load.stop.clone());
             load.threads.push(thread::spawn(move || {
                 for _ in (0..MOST_REQUESTS).take_while(|_| !stop.load(Ordering::Relaxed)) {

@@ -10,11 +10,20 @@ mod shell;
 mod aborted;
 mod adding;
 mod app;
+mod bad_days;
+mod client;
+mod commands;
+mod gate;
 mod helm_states;
+mod judging;
+mod kept_names;
 mod life_cycle;
 mod load;
+mod manifests;
+mod manual;
 mod project;
 mod rollouts;
+mod stored;
 
 /// Makes each function that takes a Helm a test with Helm 3 and one with Helm 4.
 #[macro_export]

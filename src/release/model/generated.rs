@@ -84,3 +84,8 @@ pub fn add(objects: &mut Vec<Object>, mut added: Vec<Object>) -> Result<()> {
     objects.extend(added);
     Ok(())
 }
+
+/// Whether `object` exists only during a rollout.
+pub fn is_temporary(object: &Object) -> bool {
+    matches!(object.annotation(keys::GENERATED), Some(STAND_IN | PLACEHOLDER))
+}

@@ -73,13 +73,17 @@ fn as_applied(live: &Value, named: Option<&Object>, applier: &Applier) -> Option
     {
         value["metadata"]["namespace"] = namespace.clone();
     }
-    let last_applied = value["metadata"]["annotations"].as_object_mut().and_then(|all| all.remove(keys::LAST_APPLIED));
+    let last_applied =
+        value.pointer_mut("/metadata/annotations").and_then(|all| all.as_object_mut()?.remove(keys::LAST_APPLIED));
     let last_applied = last_applied.and_then(|text| serde_json::from_str::<Value>(text.as_str()?).ok());
+    let is_exact = last_applied.is_some();
     // An HPA or `kubectl scale` takes this field over, and a default makes it seem written.
     let written = last_applied.or_else(|| Some(named?.root.to_json())).filter(|_| live["spec"]["replicas"].is_number());
-    if let (Some(written), Some(spec)) = (written, value["spec"].as_object_mut()) {
+    if let (Some(written), Some(spec)) = (written, value.get_mut("spec").and_then(Value::as_object_mut)) {
         match written["spec"].get("replicas") {
-            Some(replicas) if !spec.contains_key("replicas") => drop(spec.insert("replicas".into(), replicas.clone())),
+            Some(replicas) if is_exact || !spec.contains_key("replicas") => {
+                drop(spec.insert("replicas".into(), replicas.clone()))
+            }
             Some(_) => {}
             None => drop(spec.remove("replicas")),
         }

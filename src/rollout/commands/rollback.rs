@@ -7,7 +7,7 @@ use super::launch::Launch;
 use super::session::{self, Verdict};
 use crate::config::{Pace, Settings, Span};
 use crate::diagnostic::{Error, Log, Result};
-use crate::kube::{Extensions, Object, keys};
+use crate::kube::{Extensions, Object};
 use crate::release::model::generated;
 use crate::release::{Release, Version};
 use crate::rollout::course::kept_names;
@@ -74,7 +74,7 @@ pub fn rollback(world: World, to: Option<&str>, timeout: Option<Span>, settings:
 /// What a plain `rollback` goes back to; nothing if the command that it has waited for has gone back.
 fn of_last_rollout(lock: &Lock, extensions: &Extensions) -> Result<Option<Target>> {
     let world = lock.world;
-    let was_refused = lock.stored.has(store::REFUSED) || lock.stored.has(store::REFUSED_MEANWHILE);
+    let was_refused = lock.was_refused();
     let why = match &lock.record {
         Some(record)
             if lock.has_asked_back && (was_refused || (record.phase == Phase::Undone) != record.undo.is_some()) =>
@@ -166,11 +166,8 @@ fn named(lock: &Lock, to: &str, extensions: &Extensions) -> Result<Option<Target
 
 /// Whether a revision is one that a release has rested in, as against one in the middle of a rollout.
 fn is_at_rest(objects: &[Object], release: &Release) -> bool {
-    let is_temporary = |object: &Object| {
-        [generated::STAND_IN, generated::PLACEHOLDER].map(Some).contains(&object.annotation(keys::GENERATED))
-    };
     let is_split = release.traffic.as_ref().is_some_and(|traffic| traffic.is_split());
-    !objects.iter().any(is_temporary)
+    !objects.iter().any(generated::is_temporary)
         && !is_split
         && release.live() == release.stacks.newest()
         && release.live().is_none_or(|live| !release.state.sizes.contains_key(live))

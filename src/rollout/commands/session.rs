@@ -29,7 +29,7 @@ pub fn with_lock(world: World, verb: Verb, work: impl FnOnce(&mut Lock) -> Resul
     lock.release();
     let Some(record) = lock.record.as_ref().filter(|_| !lock.is_lost) else { return result };
     let with_standing = |error: Error| {
-        let advice = standing::advice(record, world);
+        let advice = standing::advice(record, &lock);
         let error = error.notes([standing::traffic(record)]);
         match error.0.help.clone() {
             None => error.help(advice),
@@ -128,13 +128,13 @@ pub fn conclude(lock: &Lock, ending: Ending, forward: bool) -> Result<Verdict> {
             .notes(failure.map(|why| format!("{new} has failed: {why}")))
             .help("remove the cause")),
         (_, Phase::Stopped) => {
-            done(format!("stopped: {}; {}", standing::traffic(record), standing::advice(record, world)))
+            done(format!("stopped: {}; {}", standing::traffic(record), standing::advice(record, lock)))
         }
         (_, Phase::Finished) if record.undo.is_some() || (record.before.is_none() && record.intent.from.is_none()) => {
             done(format!("done: {}", standing::traffic(record)))
         }
         (_, Phase::Finished) => {
-            done(format!("done: {}; {}", standing::traffic(record), standing::advice(record, world)))
+            done(format!("done: {}; {}", standing::traffic(record), standing::advice(record, lock)))
         }
         _ if !forward => done(format!("done: the rollout of {new} is undone")),
         _ => match failure {

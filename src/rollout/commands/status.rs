@@ -100,7 +100,7 @@ pub fn status(world: World, extensions: &Extensions) -> Result<Report> {
         .filter(|holder| world.host.now() < Duration::from_millis(holder.heartbeat) + LEASE)
         .map(|holder| holder.name);
     Ok(Report {
-        next: next(world, &head, record, at_work.as_deref(), &Release::read(objects, extensions)?),
+        next: next(&lock, &head, at_work.as_deref(), &Release::read(objects, extensions)?),
         release: world.name.into(),
         namespace: world.namespace.into(),
         revision: head.number,
@@ -197,10 +197,11 @@ fn in_four_words(record: &Record) -> NotedPhase {
     }
 }
 
-fn next(world: World, head: &Head, record: Option<&Record>, at_work: Option<&str>, release: &Release) -> String {
+fn next(lock: &Lock, head: &Head, at_work: Option<&str>, release: &Release) -> String {
+    let (world, record) = (lock.world, lock.record.as_ref());
     let sentence = |text: String| {
         // A stack's version keeps its case.
-        let is_word = ["the ", "at ", "to ", "go ", "finish ", "there ", "correct ", "remove ", "stack "]
+        let is_word = ["a ", "the ", "at ", "to ", "go ", "finish ", "there ", "correct ", "remove ", "stack "]
             .iter()
             .any(|word| text.starts_with(word));
         if is_word { format!("{}{}.", text[..1].to_uppercase(), &text[1..]) } else { format!("{text}.") }
@@ -209,8 +210,8 @@ fn next(world: World, head: &Head, record: Option<&Record>, at_work: Option<&str
     match (record, release.stacks.newest()) {
         (Some(record), _) => {
             let failure = record.failure.as_ref().map(|why| format!("{} has failed: {why}", record.new_name()));
-            let advice = at_work
-                .map_or_else(|| standing::advice(record, world), |name| format!("the command {name} is at work"));
+            let advice =
+                at_work.map_or_else(|| standing::advice(record, lock), |name| format!("the command {name} is at work"));
             Vec::from_iter(failure.into_iter().chain([standing::traffic(record), advice]).map(sentence)).join(" ")
         }
         _ if !head.is_deployed() => format!(

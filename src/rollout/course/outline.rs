@@ -143,7 +143,7 @@ fn add_notes(outline: &mut Outline, course: &Course, record: &Record, stage: &St
         callers::calls(objects, &index).filter(|(caller, _)| stage.new.iter().any(|new| new.position == *caller));
     let called: BTreeSet<usize> =
         calls.map(|(_, service)| service).filter(|&one| copy_of(&objects[one]).is_some()).collect();
-    if record.intent.addresses.is_none() && !called.is_empty() {
+    if record.intent.addresses.is_none() && record.undo.is_none() && !called.is_empty() {
         let called = enumerate(called.iter().map(|&service| objects[service].identity()));
         notes.push(format!(
             "the new pods call {called} by name, and so reach old pods too; --isolate keeps such calls inside the stack"

@@ -70,7 +70,15 @@ impl Draft {
             let goal =
                 stacks::update(output, &operation, &draft.intent, &settings.extensions, &mut Log::default())?.objects;
             if draft.pin_for(goal, &settings.extensions)? {
-                log.messages.retain(|(severity, _)| *severity != Severity::Warning(Warning::MoveChangesPorts));
+                // The chart's own Services, and the configuration that has a copy, stay as they are until the switch.
+                let is_in_stack = |one: &&Object| one.stack().is_some();
+                let copied = draft.stacked.iter().filter(is_in_stack).map(|copy| format!("{} ", copy.base_identity()));
+                let copied: Vec<String> = copied.collect();
+                log.messages.retain(|(severity, text)| match severity {
+                    Severity::Warning(Warning::MoveChangesPorts) => false,
+                    Severity::Warning(Warning::SharedConfigChanges) => !copied.iter().any(|id| text.starts_with(id)),
+                    _ => true,
+                });
             }
         }
         Ok(draft)

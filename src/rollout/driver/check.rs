@@ -102,9 +102,10 @@ fn fronts(stage: &Stage, new: &[Watched], fleet: &Fleet, namespace: &str) -> Vec
             .manifest
             .iter()
             .any(|one| one.is("Service") && one.name() == name && service::is_reached_from_outside(one));
+        let mut forms = stage.manifest.iter().filter(|one| one.is("Service") && one.base_name() == name);
+        let is_routed = forms.any(|form| routed.iter().any(|one| one == form.name()));
         // A stack's copy has the ports of the new version, and so counts before the original.
-        let rank =
-            (!routed.iter().any(|one| one == name), !is_outside, service::is_headless(service), name.len(), name);
+        let rank = (!is_routed, !is_outside, service::is_headless(service), name.len(), name);
         if !targets.is_empty() && (service.stack().is_some() || !fronts.contains_key(&rank)) {
             fronts.insert(rank, targets);
         }

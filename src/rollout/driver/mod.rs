@@ -181,7 +181,9 @@ impl<'a, 'b> Driver<'a, 'b> {
         let (now, second, record) = (self.world.host.now(), Duration::from_secs(1), &self.record);
         let left = |since: Option<Duration>, time: Duration| (since.unwrap_or(now) + time).saturating_sub(now);
         let (what, problem) = match reason {
-            Reason::NewPods(problem) if record.at.is_updated && record.phase == Phase::Running => {
+            Reason::NewPods(problem)
+                if record.at.is_updated && record.at.weight > 0 && record.phase == Phase::Running =>
+            {
                 ("the chart's own workloads to be updated".into(), problem)
             }
             Reason::NewPods(problem) => (format!("the pods of {}", record.new_name()), problem),

@@ -152,7 +152,7 @@ impl Driver<'_, '_> {
         let mut read = json!({"metadata": {"uid": live["metadata"]["uid"], "resourceVersion": live["metadata"]["resourceVersion"]}});
         if is_server_side && matches!(place, Place::Step(_)) && self.is_unsized_in_start(key) {
             // If Helm came to own `replicas`, the next revision would take it out, which sets a workload to one pod.
-            if let Some(replicas) = body["spec"].as_object_mut().and_then(|spec| spec.remove("replicas")) {
+            if let Some(replicas) = body.get_mut("spec").and_then(|spec| spec.as_object_mut()?.remove("replicas")) {
                 let sized = cluster.patch(
                     key,
                     Patch::Merge,

@@ -27,7 +27,8 @@ pub const CRASHES: &str = "crashes";
 /// The manifests of one version, whose pods answer with `version`.
 pub fn render(entry: Entry, extra: Extra, version: u32, tag: &str) -> String {
     let object = |api_version: &str, kind: &str, name: &str, field: &str, content: Value| json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, field: content});
-    let container = json!({"name": "app", "image": format!("app:{tag}"), "envFrom": [{"configMapRef": {"name": "web"}}]});
+    let container =
+        json!({"name": "app", "image": format!("app:{tag}"), "envFrom": [{"configMapRef": {"name": "web"}}]});
     let deployment = |name: &str| {
         let template = json!({"metadata": {"labels": {"app": name}}, "spec": {"containers": [container]}});
         let mut spec = json!({"selector": {"matchLabels": {"app": name}}, "template": template});

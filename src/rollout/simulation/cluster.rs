@@ -116,8 +116,11 @@ impl State {
             self.revisions.iter().any(|revision| owner["uid"] == revision.uid)
                 || self.objects.values().any(|object| object["metadata"]["uid"] == owner["uid"])
         };
-        let is_orphan =
-            |object: &Value| object["metadata"]["ownerReferences"].as_array().is_some_and(|all| !all.iter().any(exists));
+        let is_orphan = |object: &Value| {
+            object["metadata"]["ownerReferences"]
+                .as_array()
+                .is_some_and(|all| !all.is_empty() && !all.iter().any(exists))
+        };
         if let Some(orphan) = self.objects.iter().find(|(_, object)| is_orphan(object)).map(|(key, _)| key.clone()) {
             self.delete(&orphan);
         }

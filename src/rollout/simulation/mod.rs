@@ -21,7 +21,7 @@ use serde_json::json;
 
 use super::lock::Verb;
 use super::record::Phase;
-use super::{Key, standing};
+use super::{Key, standing, store};
 use cluster::{NAMESPACE, State};
 use owner::Tool;
 use process::{Exit, Stage};
@@ -106,7 +106,9 @@ impl Play {
         }
         self.check_at_rest()?;
         let is_ours = self.look(|state| state.record().is_some_and(|record| record.digests.contains(&NEW.to_string())));
-        if is_ours && self.random.u8(..3) == 0 {
+        let was_refused =
+            self.look(|state| state.stored().has(store::REFUSED_MEANWHILE) || state.stored().has(store::REFUSED));
+        if is_ours && !was_refused && self.random.u8(..3) == 0 {
             self.roll_back()?;
         }
         if is_helm { self.uninstall() } else { Ok(()) }
@@ -118,7 +120,8 @@ impl Play {
         let first = self.stage.process(&self.scene, Command::Rollout(NEW), Duration::ZERO, &mishaps);
         if self.random.u8(..5) == 0 && mishaps.iter().all(|(at, _)| *at > 20) {
             let command = pick(&mut self.random, &[Command::Rollout(NEW), Command::Promote, Command::Rollback]);
-            let second = self.stage.process(&self.scene, command, Duration::from_millis(self.random.u64(200..12_000)), &[]);
+            let second =
+                self.stage.process(&self.scene, command, Duration::from_millis(self.random.u64(200..12_000)), &[]);
             thread::scope(|scope| (scope.spawn(|| second.run()), first.run()).1);
             return Ok(());
         }
@@ -126,7 +129,9 @@ impl Play {
         let is_harmless = |mishap| matches!(mishap, Mishap::Eviction(_) | Mishap::Stall);
         let is_calm = mishaps.iter().all(|(_, mishap)| is_harmless(*mishap));
         match (exit, self.scene.flaw, self.scene.stop_at) {
-            (Exit::Code(0), Flaw::Nothing, None) => require(self.serves_only(NEW), "exit 0 means that it is rolled out"),
+            (Exit::Code(0), Flaw::Nothing, None) => {
+                require(self.serves_only(NEW), "exit 0 means that it is rolled out")
+            }
             (Exit::Code(0), _, None) => Err("a bad version must not pass".into()),
             (Exit::Code(1), ..) if self.look(|state| state.answers().contains_key(&NEW)) => {
                 Err("exit 1 means that it has gone back".into())
@@ -145,11 +150,14 @@ impl Play {
             }
             self.pause();
             let is_undo = self.look(|state| state.record().is_some_and(|record| record.undo.is_some()));
-            let command = if pick(&mut self.random, advice) == Verb::Promote { Command::Promote } else { Command::Rollback };
+            let command =
+                if pick(&mut self.random, advice) == Verb::Promote { Command::Promote } else { Command::Rollback };
             let mishaps = mishaps(&mut self.random, usize::from(round == 0), 100);
             match (self.command(command, &mishaps), command) {
                 (Exit::Code(0), Command::Promote) => require(self.serves_only(NEW), "`promote` must promote")?,
-                (Exit::Code(0), _) => require(!self.look(|state| state.answers().contains_key(&NEW)), "`rollback` must go back")?,
+                (Exit::Code(0), _) => {
+                    require(!self.look(|state| state.answers().contains_key(&NEW)), "`rollback` must go back")?
+                }
                 (Exit::Code(2), _) if mishaps.is_empty() && !is_undo => return Err("advice must work".into()),
                 _ => {}
             }
@@ -165,7 +173,10 @@ impl Play {
             let is_forward = record.digests.contains(&NEW.to_string());
             (is_forward && record.phase == Phase::Finished) || (record.undo.is_some() && record.phase == Phase::Undone)
         });
-        require(state.answers().keys().eq([&if is_new { NEW } else { OLD }]), "the record must say which version serves")?;
+        require(
+            state.answers().keys().eq([&if is_new { NEW } else { OLD }]),
+            "the record must say which version serves",
+        )?;
         require(!is_new || self.scene.flaw == Flaw::Nothing, "a bad version must not be shipped")?;
         require(state.requests().len() == PODS, "a size that somebody has set must be kept")?;
         let is_lasting = |key: &&Key| !["Secret", "Job"].contains(&key.kind.as_str());
@@ -210,13 +221,17 @@ impl Play {
 
 fn no_pin_stands(state: &State) -> Outcome {
     let mut specs = state.objects.values().map(|object| &object["spec"]);
-    require(specs.all(|spec| spec["paused"] != true && spec["selector"]["pod-template-hash"].is_null()), "no pin may stay")
+    require(
+        specs.all(|spec| spec["paused"] != true && spec["selector"]["pod-template-hash"].is_null()),
+        "no pin may stay",
+    )
 }
 
 #[test]
 fn the_rules_hold_whatever_happens() {
     let seeds = env::var("SEEDS").unwrap_or_else(|_| "0..2000".into());
-    let (from, to) = seeds.split_once("..").map(|(from, to)| (from.parse().unwrap(), to.parse::<u64>().unwrap())).unwrap();
+    let (from, to) =
+        seeds.split_once("..").map(|(from, to)| (from.parse().unwrap(), to.parse::<u64>().unwrap())).unwrap();
     let play = |seed| {
         let mut play = Play::new(seed);
         let outcome = play.run();

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::cluster::{NAMESPACE, State};
 use super::process::Process;
 use crate::diagnostic::Result;
-use crate::kube::Extensions;
+use crate::kube::{Extensions, keys};
 use crate::rollout::{Applier, Halt, Head, Key, Owner, Progress, Run, Source, manifest};
 
 /// Who applies the release.
@@ -85,6 +85,7 @@ impl State {
             Action::Write(key, earlier, mut object) => {
                 let mark = match tool {
                     Tool::Kubectl => {
+                        object["metadata"]["annotations"][keys::LAST_APPLIED] = object.to_string().into();
                         json!({"managedFields": [{"manager": "kubectl-client-side-apply", "fieldsV1": fields(&object)}]})
                     }
                     _ => json!({"annotations": {"meta.helm.sh/release-name": "web"}}),
@@ -93,7 +94,9 @@ impl State {
                 let is_built_in = !key.api_version.starts_with("gateway");
                 let result = match tool {
                     // A custom resource is compared with the revision before, and not with the cluster.
-                    Tool::Helm3 if !is_built_in && earlier["spec"] == object["spec"] && self.objects.contains_key(&key) => {
+                    Tool::Helm3
+                        if !is_built_in && earlier["spec"] == object["spec"] && self.objects.contains_key(&key) =>
+                    {
                         return Ok(());
                     }
                     Tool::Helm3 => self.three_way(&key, &earlier, &object),
@@ -103,7 +106,10 @@ impl State {
             }
             Action::Delete(key) => self.delete(&key),
             Action::Finish(index) => {
-                self.revisions.iter_mut().filter(|one| one.status == "deployed").for_each(|one| one.status = "superseded");
+                self.revisions
+                    .iter_mut()
+                    .filter(|one| one.status == "deployed")
+                    .for_each(|one| one.status = "superseded");
                 self.revisions[index].status = "deployed";
             }
         }
@@ -119,9 +125,15 @@ fn fields(value: &Value) -> Value {
 fn upgrade(from: Option<Objects>, revision: Revision, known: usize) -> VecDeque<Action> {
     let (from, to) = (from.unwrap_or_default(), revision.objects.clone());
     let find = |objects: &Objects, key: &Key| objects.iter().find(|(own, _)| own == key).map(|(_, one)| one.clone());
-    let writes = to.iter().map(|(key, one)| Action::Write(key.clone(), find(&from, key).unwrap_or_default(), one.clone()));
+    let writes =
+        to.iter().map(|(key, one)| Action::Write(key.clone(), find(&from, key).unwrap_or_default(), one.clone()));
     let deletes = from.iter().filter(|(key, _)| find(&to, key).is_none()).map(|(key, _)| Action::Delete(key.clone()));
-    [Action::Store(revision, known), Action::Hook].into_iter().chain(writes).chain(deletes).chain([Action::Finish(known)]).collect()
+    [Action::Store(revision, known), Action::Hook]
+        .into_iter()
+        .chain(writes)
+        .chain(deletes)
+        .chain([Action::Finish(known)])
+        .collect()
 }
 
 impl Run for Program<'_> {
@@ -157,10 +169,12 @@ impl Run for Program<'_> {
         objects.sort_by_key(|(key, _)| order.iter().position(|kind| *kind == key.kind));
         let revision =
             Revision { uid: String::new(), status: "", objects: Arc::new(objects), text: text.into(), is_ours: true };
-        let from = self.process.look(|state| state.deployed().or(state.revisions.last()).map(|one| one.objects.clone()));
+        let from =
+            self.process.look(|state| state.deployed().or(state.revisions.last()).map(|one| one.objects.clone()));
         self.actions = upgrade(from, revision, self.known);
         let is_kubectl = self.process.scene.tool == Tool::Kubectl;
-        self.actions.retain(|action| self.source != Source::DryRun && (!is_kubectl || matches!(action, Action::Write(..))));
+        self.actions
+            .retain(|action| self.source != Source::DryRun && (!is_kubectl || matches!(action, Action::Write(..))));
         Ok(())
     }
 }
@@ -206,7 +220,14 @@ impl Owner for Process<'_> {
 
     fn begin(&self, source: Source, _: u64, _: &str) -> Result<Box<dyn Run + '_>, Halt> {
         let known = self.request(|state| Ok(state.revisions.len()))?;
-        Ok(Box::new(Program { process: self, source, has_rendered: false, known, actions: VecDeque::new(), hook_ends: None }))
+        Ok(Box::new(Program {
+            process: self,
+            source,
+            has_rendered: false,
+            known,
+            actions: VecDeque::new(),
+            hook_ends: None,
+        }))
     }
 
     fn abandon(&self, number: u64) -> Result<(), Halt> {

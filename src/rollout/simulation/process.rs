@@ -65,7 +65,13 @@ impl Stage {
     }
 
     /// A command that starts after `delay`.
-    pub fn process<'a>(&'a self, scene: &'a Scene, command: Command, delay: Duration, mishaps: &'a [(u32, Mishap)]) -> Process<'a> {
+    pub fn process<'a>(
+        &'a self,
+        scene: &'a Scene,
+        command: Command,
+        delay: Duration,
+        mishaps: &'a [(u32, Mishap)],
+    ) -> Process<'a> {
         let mut shared = self.shared();
         let (id, start) = (shared.state.unique(), shared.state.now + delay);
         shared.sleepers.insert(id, start);
@@ -84,7 +90,8 @@ impl Process<'_> {
     pub fn run(self) -> (Exit, u32) {
         self.wait(Duration::ZERO);
         self.say(&format!("$ {:?}", self.command));
-        let world = World { cluster: &self, owner: &self, host: &self, name: "web", namespace: NAMESPACE, words: "web" };
+        let world =
+            World { cluster: &self, owner: &self, host: &self, name: "web", namespace: NAMESPACE, words: "web" };
         let result = panic::catch_unwind(AssertUnwindSafe(|| self.scene.run(self.command, world)));
         self.say(result.as_ref().map_or("killed", |(_, message)| message));
         self.stage.shared().sleepers.remove(&self.id);

@@ -24,16 +24,21 @@ pub struct Referee {
 }
 
 impl State {
-    /// The record, as the cluster has it.
+    /// The Secret of the record.
+    pub fn stored(&self) -> Stored {
+        Stored(self.objects.get(&store::key("web", NAMESPACE)).cloned().unwrap_or_default())
+    }
+
     pub fn record(&self) -> Option<Record> {
-        Stored(self.objects.get(&store::key("web", NAMESPACE))?.clone()).json(store::RECORD).unwrap()
+        self.stored().json(store::RECORD).unwrap()
     }
 }
 
 impl Referee {
     fn require(&mut self, holds: bool, state: &State, rule: &str) {
         if !holds && self.is_watching && self.broken.is_none() {
-            self.broken = Some(format!("at {:.3}, with the answers {:?}: {rule}", state.now.as_secs_f64(), state.answers()));
+            self.broken =
+                Some(format!("at {:.3}, with the answers {:?}: {rule}", state.now.as_secs_f64(), state.answers()));
         }
     }
 
@@ -46,7 +51,11 @@ impl Referee {
         self.require(is_excused || !answers.contains_key(&0), state, "no request may fail");
         self.require(stopped.is_empty(), state, "no pod may stop while it serves");
         self.require(!answers.contains_key(&1), state, "the version before the old one must not come back");
-        self.require(!(self.is_new_barred && answers.contains_key(&NEW)), state, "a failed version must get no traffic");
+        self.require(
+            !(self.is_new_barred && answers.contains_key(&NEW)),
+            state,
+            "a failed version must get no traffic",
+        );
         if !is_excused && answers.keys().eq([&OLD]) {
             self.require(state.requests().len() >= self.old_pods, state, "the old version must keep its pods");
         }
@@ -63,7 +72,8 @@ impl Referee {
             }
             Event::Returned(_) if record().is_some() => {
                 self.require(share == 0.0, state, "the old version must have the traffic that it is said to have");
-                self.is_new_barred |= record().is_some_and(|one| one.phase == Phase::Returning && one.failure.is_some());
+                self.is_new_barred |=
+                    record().is_some_and(|one| one.phase == Phase::Returning && one.failure.is_some());
             }
             _ => {}
         }

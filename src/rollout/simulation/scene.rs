@@ -69,7 +69,8 @@ pub fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
 impl Scene {
     pub fn draw(random: &mut Rng) -> Self {
         let tool = pick(random, &[Tool::Helm3, Tool::Helm3, Tool::Helm4, Tool::Helm4, Tool::Kubectl]);
-        let names = pick(random, &[(false, false), (false, false), (true, true), (true, true), (true, false), (false, true)]);
+        let names =
+            pick(random, &[(false, false), (false, false), (true, true), (true, true), (true, false), (false, true)]);
         let flaws = [Flaw::Crashes, Flaw::HookFails, Flaw::FailsCheckAt(pick(random, &[0, 50, 50, 100]))];
         let flaw = if random.bool() { Flaw::Nothing } else { pick(random, &flaws) };
         Self {

@@ -13,7 +13,7 @@ command:
   - sh
   - -c
   - |
-    [ $BEHAVIOUR != crashes ] || { echo cannot reach the database >/dev/termination-log; exit 3; }
+    [ $BEHAVIOUR != crashes ] || { echo "no way in with $token"; echo cannot reach the database >/dev/termination-log; exit 3; }
     [ $BEHAVIOUR != hangs ] || sleep 3600
     [ $BEHAVIOUR = wrong ] && echo wrong >/tmp/index.html || echo {{ .tag }} >/tmp/index.html
     trap 'exit 0' TERM

@@ -100,3 +100,7 @@ spec:
   ports:
     - port: 70000
 {{- end }}
+{{- range .Values.objects }}
+---
+{{ toYaml . }}
+{{- end }}

@@ -22,6 +22,9 @@ spec:
   {{- if not .Values.hpa }}
   replicas: {{ .Values.replicas }}
   {{- end }}
+  {{- with .Values.deployment }}
+  {{- toYaml . | nindent 2 }}
+  {{- end }}
   selector:
     matchLabels:
       app: web
@@ -32,6 +35,9 @@ spec:
       annotations:
         checksum/secret: {{ sha256sum $token | quote }}
     spec:
+      {{- with .Values.pod }}
+      {{- toYaml . | nindent 6 }}
+      {{- end }}
       containers:
         - name: web
           {{- include "server" (dict "tag" .Values.tag "port" .Values.targetPort "behaviour" .Values.behaviour) | nindent 10 }}
