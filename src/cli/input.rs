@@ -1,9 +1,12 @@
 //! Reading files, folders and stdin, within the size limit.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::config::{self, Settings};
 use crate::diagnostic::{Error, Log, Result};
@@ -124,19 +127,13 @@ fn stdin_size() -> u64 {
 
 /// The manifests in `folder` and below it, in name order. Hidden ones and links to folders are passed over.
 fn list(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries.map_err(|error| unreadable(&folder.display().to_string(), &error))?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let path = entry.path();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            list(&path, found)?;
-        } else if path
-            .extension()
-            .is_some_and(|extension| ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
-        {
-            found.push(path);
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_manifest =
+        |extension: &OsStr| ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let entry = entry.map_err(|error| unreadable(&folder.display().to_string(), &error.into()))?;
+        if entry.depth() > 0 && !entry.file_type().is_dir() && entry.path().extension().is_some_and(is_manifest) {
+            found.push(entry.into_path());
         }
     }
     Ok(())

@@ -14,6 +14,7 @@ use crate::config::{Mask, Settings};
 use crate::diagnostic::{Error, Log, Result, Warning};
 use crate::helm::{Helm, ReleaseName};
 use crate::kube::{Object, Stream};
+use crate::release::model::generated;
 use crate::{passes, report};
 
 pub fn list(file: &Path, args: &Report, input: &mut Input, log: &mut Log) -> Result<()> {

@@ -13,6 +13,8 @@ api:
   failing: 0
   # Whether it fails the requests of a frontend with another tag.
   strict: false
+  # Whether its metrics say that every request was slow.
+  slow: false
 worker: true
 # The kind of route: `route` for an HTTPRoute, or the class of an Ingress.
 way: route

@@ -92,6 +92,8 @@ fn each_folder_uses_only_those_above_it_in_the_table() {
             if !name.ends_with(".rs") {
                 folders.push(name);
                 continue;
+            } else if name.ends_with("/tests.rs") {
+                continue;
             }
             for used in project_file(&name).split("crate::").skip(1).filter_map(|rest| rest.split(';').next()) {
                 let first = |part: &str| part.trim().split(|c: char| !c.is_alphabetic()).next().unwrap().to_owned();
@@ -103,6 +105,31 @@ fn each_folder_uses_only_those_above_it_in_the_table() {
                     "{name} uses {used}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn no_two_files_in_a_folder_of_cli_or_release_import_each_other() {
+    let mut folders = vec!["src/cli".to_owned(), "src/release".to_owned()];
+    while let Some(folder) = folders.pop() {
+        let (sources, inner): (Vec<String>, Vec<String>) =
+            files(&folder, "").into_iter().partition(|name| name.ends_with(".rs"));
+        folders.extend(inner);
+        let imports = |user: &String, used: &String| {
+            let (module, text) = (Path::new(used).file_stem().unwrap().to_str().unwrap(), project_file(user));
+            let mut paths = text.split("\nuse super::").skip(1).filter_map(|rest| rest.split(';').next());
+            // What a file takes from its folder's `mod.rs` has a capital letter.
+            let is_meant =
+                |name: &str| if module == "mod" { name.starts_with(char::is_uppercase) } else { name == module };
+            let uses = paths.any(|path| match path.strip_prefix('{') {
+                Some(list) => list.split([',', '}']).any(|name| is_meant(name.trim())),
+                None => is_meant(path.split("::").next().unwrap()),
+            });
+            if user.ends_with("/mod.rs") { text.contains(&format!("\nuse {module}::")) } else { uses }
+        };
+        for (one, other) in sources.iter().flat_map(|one| sources.iter().map(move |other| (one, other))) {
+            assert!(one == other || !(imports(one, other) && imports(other, one)), "{one} and {other}");
         }
     }
 }

@@ -55,3 +55,19 @@ pub fn rbac(name: &str, rule: &str) -> String {
 pub fn routes() -> String {
     format!("---\n{}", project_file("testdata/routes.yaml"))
 }
+
+/// An Ingress to a Service, for the host `<name>.test`. More metadata can follow `name`.
+pub fn ingress(name: &str, class: &str, service: &str) -> String {
+    let host = name.split(',').next().unwrap();
+    let path =
+        format!("{{path: /, pathType: Prefix, backend: {{service: {{name: {service}, port: {{number: 80}}}}}}}}");
+    let spec =
+        format!("spec: {{ingressClassName: {class}, rules: [{{host: {host}.test, http: {{paths: [{path}]}}}}]}}");
+    object("networking.k8s.io/v1", &format!("Ingress/{name}"), &spec.replace("ingressClassName: ,", ""))
+}
+
+/// A Deployment with so many pods of the image `<name>:TAG`, and its Service.
+pub fn server(name: &str, replicas: u64) -> String {
+    let deployment = workload(&format!("Deployment/{name}"), &format!("replicas: {replicas},"), "");
+    deployment.replace("image:1", &format!("{name}:TAG")) + &service(name)
+}

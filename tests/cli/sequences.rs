@@ -41,7 +41,7 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         4 => (chart(), 1..4usize, any::<[bool; 2]>()).prop_map(|(chart, keep, [only_changed, preview])| Step::Add { chart, keep, only_changed, preview }),
         3 => stack().prop_map(Step::Switch),
-        4 => (stack(), 1..50u32, any::<bool>()).prop_map(|(other, percent, by_pods)| Step::Split { other, percent, by_pods }),
+        4 => (stack(), 1..100u32, any::<bool>()).prop_map(|(other, percent, by_pods)| Step::Split { other, percent, by_pods }),
         3 => (stack(), prop::sample::select(&["0", "1", "50%", "100%", "chart"][..])).prop_map(|(stack, size)| Step::Scale(stack, size)),
         1 => stack().prop_map(Step::Drop),
         1 => stack().prop_map(Step::RenderAgain),
@@ -110,12 +110,18 @@ impl Model {
                 )
             }
             Step::Split { other, percent, by_pods } => {
-                let (live, other) = (self.chart(self.live), pick(other));
-                self.split = Some((other.tag, *percent, *by_pods));
+                // The stack with the most traffic is the live one, and of two equal ones the newer.
+                let (mut live, mut other, mut percent) = (self.chart(self.live), pick(other), *percent);
+                if (percent, other.tag) > (50, live.tag) {
+                    (live, other, percent) = (other, live, 100 - percent);
+                }
+                (self.live, self.split) = (live.tag, Some((other.tag, percent, *by_pods)));
                 let can_weigh = live.route || live.ingress_class == Some("nginx") || live.subset.is_some();
                 let names_port = live.route || live.ingress_class == Some("nginx");
                 let verdict = match by_pods {
-                    _ if other.tag == live.tag || self.parked.contains(&other.tag) => Verdict::Refused,
+                    _ if other.tag == live.tag || [live, other].iter().any(|one| self.parked.contains(&one.tag)) => {
+                        Verdict::Refused
+                    }
                     true if other.service != live.service => Verdict::Open,
                     true if (other.port, other.target_port) != (live.port, live.target_port) => Verdict::Refused,
                     true => Verdict::Works,

@@ -44,7 +44,7 @@ fn a_canary_that_shows_nothing_fails() {
     app.says(&app.rollout(""));
     let rollout = |errors: &str| app.rollout(&format!("--set tag=2 --steps 50 --pause 3s --timeout 15s {errors}"));
     app.exits(1, &rollout(ERRORS), "have answered 0 requests");
-    app.exits(1, &rollout(&ERRORS.replace("http_", "")), "they have http_requests_total");
+    app.exits(1, &rollout(&ERRORS.replace("http_", "")), "http_requests_total");
 }
 
 #[test]

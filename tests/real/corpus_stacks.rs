@@ -111,7 +111,7 @@ fn a_running_release_moves_to_stacks() {
 
 #[test]
 fn every_stack_with_a_service_can_be_split() {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut counts: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for release in releases().filter(|release| !release.name.contains(".helm")) {
         let first = release.step("--stack v1 --first-install", "one");
         if !first
@@ -119,21 +119,22 @@ fn every_stack_with_a_service_can_be_split() {
             .iter()
             .any(|id| id.ends_with("-v1") && first.get(id)["metadata"]["labels"][STACK] == "v1")
         {
-            *counts.entry("no Service in a stack").or_default() += 1;
+            counts.entry("no Service in a stack").or_default().push(release.name);
             continue;
         }
         let both = release.step("--stack v2", "two");
         release.dir.write("live.json", both.as_live(|_| 100));
-        let by_routes = release.attempt("--traffic v2=20%", "two");
-        let run = if by_routes.code == Some(0) {
-            by_routes
-        } else {
-            release.attempt("--traffic v2=20% --split-by pods --live live.json", "two")
+        let run = release.attempt("--traffic v2=20% --split-by auto --live live.json", "two");
+        let kind = match run.code {
+            Some(0) if run.stderr.contains("by the number of pods") => "some by pods",
+            Some(0) => "by routes",
+            _ if run.stderr.contains("it is a data store") => "refused: only data stores",
+            _ => panic!("{}: {}", release.name, run.stderr),
         };
-        assert_eq!(run.code, Some(0), "{}: {}", release.name, run.stderr);
-        *counts
-            .entry(if run.stderr.contains("by the number of pods") { "by pods" } else { "by routes" })
-            .or_default() += 1;
+        counts.entry(kind).or_default().push(release.name.clone());
+        if run.code != Some(0) {
+            continue;
+        }
         let has = |answers: &Answers, version: &str| answers.keys().any(|answer| answer.starts_with(version));
         let split = Manifests::parse(&release.dir.read("out.yaml")).requests();
         assert!(
@@ -143,7 +144,7 @@ fn every_stack_with_a_service_can_be_split() {
         );
         assert_eq!(release.step("--traffic v1", "two").requests(), both.requests(), "{}", release.name);
     }
-    println!("{counts:?}");
+    counts.iter().for_each(|(kind, names)| println!("{kind}: {} {names:?}", names.len()));
 }
 
 #[test]

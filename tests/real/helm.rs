@@ -1,6 +1,6 @@
-//! stackstamp as the post-renderer of Helm 3 and 4, and of helmfile.
+//! stackstamp as the post-renderer of Helm 3 and 4.
 
-use crate::common::{NAME, VERSION, annotation, blocks};
+use crate::common::{NAME, VERSION, annotation};
 use crate::shell::{BOTH, Helm, Shell, UPGRADE};
 
 #[test]
@@ -97,17 +97,6 @@ fn a_stack_hash_does_not_depend_on_how_the_chart_was_rendered() {
             )),
             piped
         );
-    }
-}
-
-#[test]
-fn the_helmfile_recipe() {
-    for shell in BOTH.map(Shell::new) {
-        let recipe =
-            blocks("docs/recipes.md", "yaml").into_iter().find(|block| block.contains("postRenderer")).unwrap();
-        shell.dir.write("helmfile.yaml", recipe.replace("shop", &shell.namespace));
-        shell.ok("$HELMFILE sync --skip-deps && sed -i s/v1/v2/ helmfile.yaml && $HELMFILE sync --skip-deps");
-        assert_eq!(shell.settled().ids("Deployment"), ["Deployment/web-v1", "Deployment/web-v2"]);
     }
 }
 

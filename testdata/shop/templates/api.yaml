@@ -15,6 +15,8 @@ data:
     #!/bin/sh
     printf 'Content-Type: text/plain; version=0.0.4\r\n\r\n# TYPE http_requests_total counter\n'
     for status in 200 500; do echo "http_requests_total{code=\"$status\"} $(wc -c </tmp/$status)"; done
+    echo "http_request_duration_seconds_count $(wc -c </tmp/200)"
+    echo "http_request_duration_seconds_bucket{le=\"0.5\"} {{ ternary "0" "$(wc -c </tmp/200)" .Values.api.slow }}"
 ---
 {{ include "deployment" (dict "name" "api" "tag" .Values.tag "replicas" .Values.api.replicas "annotations" (dict "prometheus.io/port" "8080" "prometheus.io/path" "/cgi-bin/metrics")) }}
       volumes: [{name: scripts, configMap: {name: api, defaultMode: 0555}}]

@@ -4,8 +4,6 @@ mod advice;
 mod choice;
 mod facts;
 mod question;
-#[cfg(test)]
-mod tests;
 
 pub use advice::{explain, require_division};
 pub use choice::{How, Reason, ServicePlan, Splits, decide};

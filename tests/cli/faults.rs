@@ -1,0 +1,153 @@
+//! Charts that are easy to get wrong: data stores, webhooks, unusual routes, and previews of what is protected.
+
+use crate::common::{Manifests, annotation};
+use crate::fixtures::{ingress, object, server, workload};
+use crate::side_by_side::{Release, reached};
+
+/// The release with the stacks v1 and v2 of `chart`, and the messages of adding v2 with these options.
+fn two_stacks(chart: &str, options: &str) -> (Release, String) {
+    let release = Release::install("--stack v1", &chart.replace("TAG", "1"));
+    let run = release.attempt(&format!("--stack v2 {options}"), &chart.replace("TAG", "2"));
+    assert_eq!(run.code, Some(0), "{}", run.stderr);
+    (release, run.stderr)
+}
+
+fn web(class: &str) -> String {
+    server("web", 4) + &ingress("web", class, "web")
+}
+
+#[test]
+fn a_data_store_is_warned_of_and_never_split() {
+    let by_image = server("db", 1).replace("db:TAG", "postgres:18");
+    let by_port = server("db", 1).replace("port: 80", "port: 6379");
+    for store in [by_image, by_port] {
+        let (release, said) = two_stacks(&(server("web", 2) + &store), "");
+        assert!(said.contains("[stateful-in-stack]"), "{said}");
+        let split = release.step("--traffic v2=50% --split-by auto", "");
+        assert_eq!((reached(&split, "db"), reached(&split, "web").len()), (vec!["Deployment/db-v1".into()], 2));
+    }
+}
+
+#[test]
+fn only_what_holds_no_data_is_advised_to_follow_the_traffic() {
+    let database = workload("StatefulSet/db", "serviceName: db,", "").replace("image:1", "postgres:TAG");
+    let job = "spec: {jobTargetRef: {template: {spec: {containers: [{name: c, image: 'job:TAG'}]}}}}";
+    for (shared, is_advised) in [(database, false), (object("keda.sh/v1alpha1", "ScaledJob/job", job), true)] {
+        let (_, said) = two_stacks(&(server("web", 2) + &shared), "");
+        assert!(
+            said.contains("[shared-workload-changes]") && said.contains("--follow-traffic") == is_advised,
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_webhook_that_trusts_one_stack_is_not_split() {
+    let hooks = "webhooks: [{name: a.test, clientConfig: {caBundle: caTAG, service: {name: web, namespace: default}}}]";
+    let webhook = object("admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration/web", hooks);
+    let (release, _) = two_stacks(&(server("web", 2) + &webhook), "");
+    for way in ["routes", "auto", "pods"] {
+        let refusal = release.attempt(&format!("--traffic v2=10% --split-by {way}"), "").refused();
+        assert!(refusal.contains("CA of one stack") && !refusal.contains("--split-by"), "{refusal}");
+    }
+}
+
+#[test]
+fn an_ingress_without_a_class_is_split_as_advised() {
+    let (release, _) = two_stacks(&web(""), "");
+    assert!(release.attempt("--traffic v2=10%", "").refused().contains("--canary-ingress default"));
+    let split = release.step("--traffic v2=10% --canary-ingress default", "");
+    assert_eq!(split.answers("Ingress  web.test/"), "90% web:1 at 80, 10% web:2 at 80");
+}
+
+#[test]
+fn a_path_that_has_a_canary_gets_no_second_one() {
+    let own = ingress("web, annotations: {nginx.ingress.kubernetes.io/canary: 'true'}", "nginx", "beta");
+    let (release, _) = two_stacks(&(web("nginx") + &own.replace("{name: web,", "{name: beta,")), "");
+    assert!(release.attempt("--traffic v2=20%", "").refused().contains("have a canary already"));
+    assert_eq!(reached(&release.step("--traffic v2=20% --split-by auto", ""), "web").len(), 2);
+}
+
+#[test]
+fn a_canary_and_a_preview_name_different_services() {
+    let (release, _) = two_stacks(&web("nginx"), "--preview-domain preview.test");
+    let split = release.step("--traffic v2=10%", "");
+    let backends = split.0.iter().filter_map(|one| one.pointer("/spec/rules/0/http/paths/0/backend/service/name"));
+    let mut backends: Vec<String> = backends.map(ToString::to_string).collect();
+    backends.sort();
+    backends.dedup();
+    assert_eq!((backends.len(), split.ids("Ingress").len()), (4, 4));
+}
+
+#[test]
+fn a_way_past_the_weights_is_warned_of() {
+    let mirror = object("traefik.io/v1alpha1", "TraefikService/mirror", "spec: {mirroring: {name: web, port: 80}}");
+    let (release, _) = two_stacks(&(web("nginx") + &mirror), "");
+    assert!(release.attempt("--traffic v2=10% --strict", "").refused().contains("[bypasses-split]"));
+}
+
+#[test]
+fn a_render_that_starts_to_name_its_namespace_is_split() {
+    let release = Release::install("--stack v1", &web("nginx").replace("TAG", "1"));
+    release.step(
+        "--stack v2",
+        &web("nginx").replace("TAG", "2").replace("\nmetadata: {", "\nmetadata: {namespace: shop, "),
+    );
+    assert_eq!(
+        release.step("--traffic v2=10%", "").answers("Ingress nginx web.test/"),
+        "90% web:1 at 80, 10% web:2 at 80"
+    );
+}
+
+#[test]
+fn a_preview_opens_nothing_that_is_protected() {
+    let with = |name: &str, class: &str, annotation: &str| {
+        ingress(&format!("{name}, annotations: {{{annotation}}}"), class, "web")
+    };
+    for ingresses in [
+        with("web", "alb", "alb.ingress.kubernetes.io/auth-type: oidc"),
+        with("web", "traefik", "traefik.ingress.kubernetes.io/router.tls.options: clients"),
+        ingress("web", "nginx", "web")
+            + &with("admin", "nginx", "nginx.ingress.kubernetes.io/auth-url: 'https://login.test'"),
+    ] {
+        let (release, said) = two_stacks(&(server("web", 1) + &ingresses), "--preview-domain preview.test");
+        let output = Manifests::parse(&release.text());
+        let mut previews = output.0.iter().filter(|one| one["spec"]["rules"].to_string().contains("preview.test"));
+        assert!(said.contains("[preview-skipped]"), "{said}");
+        assert!(previews.all(|preview| annotation(preview, "nginx.ingress.kubernetes.io/auth-url").is_some()));
+    }
+}
+
+#[test]
+fn a_stack_without_traffic_blocks_no_drain() {
+    let budget =
+        object("policy/v1", "PodDisruptionBudget/web", "spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}");
+    let (release, _) = two_stacks(&(server("web", 4) + &budget), "");
+    release.step("--traffic v2", "");
+    let output = release.step("--scale v1=1", "");
+    let least = |stack: &str| output.get(&format!("PodDisruptionBudget/web-{stack}"))["spec"]["minAvailable"].as_u64();
+    assert_eq!([least("v1").unwrap_or(0), least("v2").unwrap_or(0)], [0, 1]);
+}
+
+#[test]
+fn pods_that_run_only_for_the_minimum_are_no_load() {
+    let spec = "spec: {scaleTargetRef: {kind: Deployment, name: web}, minReplicas: 15, maxReplicas: 60}";
+    let chart =
+        web("nginx").replace("replicas: 4,", "") + &object("autoscaling/v2", "HorizontalPodAutoscaler/web", spec);
+    let (release, _) = two_stacks(&chart, "");
+    release.0.write("live.json", release.step("--traffic v2=10%", "").as_live(|_| 15));
+    assert_eq!(release.step("--traffic v1 --live live.json", "").answers("Ingress nginx web.test/"), "web:1 at 80");
+}
+
+#[test]
+fn an_output_with_a_nameless_object_opens() {
+    let (release, _) = two_stacks(&(server("web", 1) + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {}}\n"), "");
+    assert_eq!(reached(&release.step("--traffic v2", ""), "web"), ["Deployment/web-v2"]);
+}
+
+#[test]
+fn a_word_that_is_not_used_as_a_name_is_no_reference() {
+    let container = "name: c, command: [worker], env: [{name: ROLE, value: worker}],";
+    let input = workload("Deployment/worker", "", "").replace("name: c,", container);
+    crate::run("--stack v1 --app-version 1 --strict", input).ok();
+}
