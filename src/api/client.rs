@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 use super::jobs::JobWatch;
-use super::{Connection, forward};
+use super::{Connection, forward, keys};
 use crate::diagnostic::{Error, Result, clip};
 use crate::rollout::{Cluster, Failure, Forward, Key, Patch};
 
@@ -32,6 +32,7 @@ pub struct Api {
 impl Api {
     /// Prepares a client. Nothing is sent yet.
     pub fn new(connection: &Connection) -> Result<Self> {
+        keys::accept_version_1();
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let runtime = runtime.map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
         let client = runtime.block_on(async {

@@ -4,6 +4,7 @@ mod client;
 mod connection;
 mod forward;
 mod jobs;
+mod keys;
 
 pub use client::Api;
 pub use connection::{Connection, Tool};

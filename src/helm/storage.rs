@@ -72,6 +72,7 @@ impl<'a> Storage<'a> {
         Ok(Some(Head {
             number,
             status: status.into(),
+            has_deployed: revisions[deployed].1 == "deployed",
             is_ours: metadata["labels"][MADE_AS] == number.to_string().as_str(),
             applied: applied.map(|(number, ..)| *number).collect(),
             owners: owners.collect(),

@@ -2,6 +2,7 @@
 
 use super::lock::{Lock, Verb};
 use super::record::{Applier, Phase, Record, Share, Way};
+use super::world::Head;
 
 /// The commands that take an unfinished rollout to an end, the likelier first.
 pub fn commands(record: &Record) -> &'static [Verb] {
@@ -75,4 +76,19 @@ fn can_helm_undo(record: &Record) -> bool {
         Way::ToStacks | Way::FromStacks => false,
     };
     has_old_pods && record.revision <= record.start + 1
+}
+
+/// What to run on a release whose newest revision somebody else has left unfinished.
+pub fn repair(lock: &Lock, head: &Head) -> String {
+    let world = lock.world;
+    match head.status.as_str() {
+        "failed" if head.applied.is_empty() => "correct the new version, and roll it out again".into(),
+        "failed" => format!("repair it with {}", world.command("rollback")),
+        _ => format!(
+            "if nothing is at work on it, run `helm rollback {} {} -n {}`",
+            world.name,
+            head.base(),
+            world.namespace
+        ),
+    }
 }

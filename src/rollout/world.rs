@@ -92,6 +92,8 @@ pub struct Head {
     pub status: String,
     /// Whether a rollout has made it.
     pub is_ours: bool,
+    /// Whether any revision is deployed. None is after a rollback that has failed.
+    pub has_deployed: bool,
     /// The revisions that were applied in full, oldest first.
     pub applied: Vec<u64>,
     /// The owner references by which an object goes when the release does.

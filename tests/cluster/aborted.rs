@@ -8,7 +8,8 @@ use crate::shell::Helm;
 crate::with_both_helms!(
     a_killed_rollout_is_finished_or_undone,
     a_killed_rollout_with_kept_names_too,
-    plain_helm_works_after_a_kill
+    plain_helm_works_after_a_kill,
+    plain_commands_that_failed_are_repaired_as_advised,
 );
 
 fn a_killed_rollout_is_finished_or_undone(helm: Helm) {
@@ -74,9 +75,8 @@ fn plain_helm_works_after_a_kill(helm: Helm) {
 }
 
 /// Helm's record says that the route has no weights any more, while the cluster's still has them.
-#[test]
-fn a_plain_rollback_that_failed_is_repaired_as_advised() {
-    let app = App::without_plugin(Helm::Three, "--set route=true");
+fn plain_commands_that_failed_are_repaired_as_advised(helm: Helm) {
+    let app = App::without_plugin(helm, "--set route=true");
     app.says(&app.rollout("--set tag=1"));
     let ways = app.ways("route");
     let load = Load::start(&ways, "1");
@@ -85,12 +85,16 @@ fn a_plain_rollback_that_failed_is_repaired_as_advised() {
         kubectl create role recorder --verb '*' --resource secrets
         for role in reader recorder; do kubectl create rolebinding $role --role $role --user $NS; done");
     wait_for("the roles", || (app.run("kubectl auth can-i create secrets --as $NS").code == Some(0)).then_some(()));
-    app.fails("helm rollback web 1 --no-hooks --kube-as-user $NS");
-    let advice = app.exits(2, "stackstamp rollback web", "is failed");
-    app.ok(advice.split('`').nth(1).unwrap());
-    app.says("stackstamp promote web");
-    ways[0].reaches("2");
-    app.assert_no_drift();
+    let repair = |command: &str| {
+        app.fails(&format!("{command} --no-hooks --kube-as-user $NS"));
+        app.says(app.exits(2, &app.rollout("--set tag=3"), "is failed").split('`').nth(1).unwrap());
+        ways[0].reaches("1");
+        app.assert_no_drift();
+    };
+    repair("helm rollback web 1");
+    repair("helm upgrade web testdata/chart --set tag=3");
+    app.says(&app.rollout("--set tag=2"));
+    repair("helm rollback web 1");
     load.answers();
 }
 

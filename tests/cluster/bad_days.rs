@@ -161,7 +161,7 @@ fn a_job_runs_once(helm: Helm) {
     let rollout = |tag: u32, job: Value| app.rollout(&format!("--set tag={tag} --steps 10,50 -- {}", with(&job)));
     app.says(&rollout(2, job("good", "true", json!({}), Some(1))));
     assert_eq!(
-        app.ok("kubectl get events --field-selector involvedObject.name=good,reason=SuccessfulCreate -o name | wc -l"),
+        app.ok("kubectl get events --field-selector involvedObject.kind=Job,reason=SuccessfulCreate -o name | wc -l"),
         "1\n"
     );
     app.exits(1, &rollout(3, job("bad", "false", json!({}), Some(0))), "Job/bad failed");
@@ -212,11 +212,11 @@ fn a_worker_that_keda_keeps_idle_fails_no_rollout() {
 
 #[test]
 fn values_from_a_pipe_are_compared_by_their_render() {
-    let app = App::without_plugin(Helm::Four, "--set tag=1");
+    let app = App::without_plugin(Helm::Three, "--set tag=1");
     let rollout =
-        |text: &str| app.says(&app.rollout(&format!("-- --set-file greeting=<(printf {text}) --description={text}")));
+        |text: &str| app.says(&app.rollout(&format!("-- --set-file greeting=<(printf {text}) --description=mine")));
     assert_eq!(["a", "b", "b"].map(|text| rollout(text).contains("rolled out already")), [false, false, true]);
-    assert_eq!(app.ok("helm history web -o json | jq -r .[-1].description"), "b\n");
+    assert_eq!(app.ok("helm history web -o json | jq -r .[-1].description"), "mine\n");
 }
 
 #[test]

@@ -37,14 +37,17 @@ fn rollouts_follow_a_plain_apply(flags: &str) {
         (pods, objects.clone())
     );
 
-    app.says(&format!("{ROLLOUT} --stop-at 20 -- {flags} --prune -l set=web --prune-allowlist core/v1/ConfigMap --prune-allowlist apps/v1/Deployment"));
+    // kubectl refuses this way to prune beside --server-side.
+    let prune = "--prune -l set=web --prune-allowlist core/v1/ConfigMap --prune-allowlist apps/v1/Deployment";
+    let prunes = flags.is_empty();
+    app.says(&format!("{ROLLOUT} --stop-at 20 -- {}", if prunes { prune } else { flags }));
     assert!(elsewhere("status").contains("has 20% of the traffic"));
     ways[0].has_share("2", 20.0);
     elsewhere("promote");
     ways[0].reaches("2");
     let gone: Vec<&String> = objects.iter().filter(|id| !app.objects().contains(id)).collect();
-    assert!(matches!(gone[..], [only] if only.starts_with("ConfigMap/web-")), "{gone:?}");
-    assert_eq!(app.objects().len(), objects.len() + 1);
+    assert!(gone.len() == usize::from(prunes) && gone.iter().all(|id| id.starts_with("ConfigMap/web-")), "{gone:?}");
+    assert_eq!(app.objects().len() + gone.len(), objects.len() + 2, "the record and a ConfigMap are new");
 
     let pods = app.pods("app");
     write(&app, 2, "");

@@ -28,7 +28,7 @@ fn a_canary_follows_its_steps_by_routes(helm: Helm) {
     });
     load.saw(&["1", "2"]);
     assert!(
-        said.contains("canary through HTTPRoute/web and Ingress/web-nginx")
+        ["canary through", "HTTPRoute/web", "Ingress/web-nginx"].iter().all(|words| said.contains(words))
             && !app.ok("helm get all web").contains("ROLLOUT_WEIGHT")
     );
     assert_eq!(app.ok("for job in $(kubectl get jobs -o name); do kubectl logs $job; done"), "1 hello\n2 hi\n");

@@ -18,7 +18,11 @@ fn goes_on(release: &str, state: &str, commands: &[(&str, &str)]) {
     wait_for("both versions", || (0..40).all(|_| way.get().is_ok()).then_some(()));
     let (load, status) = (Load::at_once(std::slice::from_ref(&way)), app.status());
     assert_eq!(status["rollout"], if state == "finished" { "finished" } else { "running" });
-    assert!(["stack", "version", "traffic", "ready", "wanted", "problem"].iter().all(|field| status["stacks"][0].get(field).is_some()));
+    assert!(
+        ["stack", "version", "traffic", "ready", "wanted", "problem"]
+            .iter()
+            .all(|field| status["stacks"][0].get(field).is_some())
+    );
     for (command, tag) in commands {
         app.says(&format!("stackstamp {command}"));
         way.reaches(tag);

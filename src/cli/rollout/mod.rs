@@ -41,7 +41,7 @@ pub fn rollout(args: &args::Rollout, input: &mut Input, log: &mut Log) -> Result
         previous::check_size(start, log);
         verdict
     };
-    let options = request::options_in_words(args, &settings);
+    let options = request::options_in_words(args, &words, &settings);
     let request = Request {
         refusal: request::check(args, &target.other_args, manifests.as_deref(), &settings).err(),
         inputs: request::digest(args, &words, &options),

@@ -135,8 +135,8 @@ fn has_unclear_namespaces(objects: &[Object]) -> bool {
         && objects.iter().any(|object| object.namespace().is_none() && (object.is_workload() || object.is("Service")))
 }
 
-/// The options that decide what the filter makes of a render.
-pub fn options_in_words(args: &Rollout, settings: &Settings) -> String {
+/// Helm's flags among `words`, and the options that decide what the filter makes of a render.
+pub fn options_in_words(args: &Rollout, words: &[String], settings: &Settings) -> String {
     let (options, names) =
         (&args.options, |selectors: &[Selector]| Vec::from_iter(selectors.iter().map(Selector::to_string)));
     let stack = match &settings.stack {
@@ -146,7 +146,10 @@ pub fn options_in_words(args: &Rollout, settings: &Settings) -> String {
     };
     let project =
         args.target.config.as_ref().filter(|file| file.is_file()).and_then(|file| fs::read_to_string(file).ok());
+    // A file counts by its content, wherever it lies.
+    let is_counted = |word: &&String| !word.starts_with("--values=") && !word.starts_with("--timeout=");
     let words = serde_json::json!({
+        "flags": Vec::from_iter(words.iter().skip(1).filter(is_counted)),
         "stamps": [settings.name, settings.app_version, settings.labels, settings.annotations, settings.roll_on_config],
         "stack": [stack, settings.keeps_names, settings.isolates, settings.policy.only_changed, settings.policy.preview_domain],
         "selectors": [names(&options.shared), names(&options.versioned), names(&options.follow_traffic), names(&options.worker)],
@@ -175,9 +178,6 @@ pub fn digest(args: &Rollout, words: &[String], options: &str) -> Option<String>
                 .filter(|file| file.is_file() && !file.starts_with("/dev") && !file.starts_with("/proc"))?,
         )?;
     }
-    // A file counts by its content, wherever it lies.
-    let is_counted = |word: &&String| !word.starts_with("--values=") && !word.starts_with("--timeout=");
-    words[1..].iter().filter(is_counted).for_each(|word| digest.update(format!("{word}\0")));
     Some(HEXLOWER.encode(&digest.finalize()[..16]))
 }
 

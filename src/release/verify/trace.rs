@@ -131,6 +131,7 @@ impl<'a> Walker<'a> {
                 continue;
             }
             let service = link.to;
+            self.check_selector(service);
             let (name, wanted) =
                 (objects[service].base_name(), routing::port_beside(route, &path).and_then(|(_, port)| port.text()));
             let port = wanted.map_or(objects[service].root.items_at("spec.ports").first(), |wanted| {
@@ -148,12 +149,18 @@ impl<'a> Walker<'a> {
         hops
     }
 
+    fn check_selector(&mut self, service: usize) {
+        if self.index.selection(service).is_some() && self.index.workloads_of(self.objects, service).next().is_none() {
+            self.fault(service, Fault::SelectsNothing { service: self.objects[service].base_name().into() });
+        }
+    }
+
     fn check_service(&mut self, position: usize) {
         let service = &self.objects[position];
         let name = service.base_name();
-        if self.index.selection(position).is_some() && self.index.workloads_of(self.objects, position).next().is_none()
-        {
-            return self.fault(position, Fault::SelectsNothing { service: name.into() });
+        // A parked stack's workloads can be set aside, so a copy matters only if a route leads to it.
+        if service.stack().is_none() {
+            self.check_selector(position);
         }
         for port in service.root.items_at("spec.ports") {
             if let Some(target) = service::target(port).filter(|_| self.behind(position, Some(port)).misses_port) {

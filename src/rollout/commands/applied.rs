@@ -63,19 +63,19 @@ fn as_applied(live: &Value, named: Option<&Object>, applier: &Applier) -> Option
     }
     let mut fields = Value::Object(Map::new());
     own.iter().for_each(|entry| json_patch::merge(&mut fields, &entry["fieldsV1"]));
-    let mut value = extract(live, &fields);
+    let last_applied = live["metadata"]["annotations"][keys::LAST_APPLIED].as_str();
+    let last_applied = last_applied.and_then(|text| serde_json::from_str::<Value>(text).ok());
+    let mut value = extract(live, Some(&fields), last_applied.as_ref().unwrap_or(&Value::Null));
     for field in ["/apiVersion", "/kind"] {
         value[&field[1..]] = live.pointer(field).cloned().unwrap_or_default();
     }
     value["metadata"]["name"] = live["metadata"]["name"].clone();
-    if let Some(namespace) =
-        live["metadata"].get("namespace").filter(|_| named.is_none_or(|named| named.namespace().is_some()))
-    {
-        value["metadata"]["namespace"] = namespace.clone();
-    }
-    let last_applied =
-        value.pointer_mut("/metadata/annotations").and_then(|all| all.as_object_mut()?.remove(keys::LAST_APPLIED));
-    let last_applied = last_applied.and_then(|text| serde_json::from_str::<Value>(text.as_str()?).ok());
+    let metadata = value["metadata"].as_object_mut()?;
+    match live["metadata"].get("namespace").filter(|_| named.is_none_or(|named| named.namespace().is_some())) {
+        Some(namespace) => metadata.insert("namespace".into(), namespace.clone()),
+        None => metadata.remove("namespace"),
+    };
+    metadata.get_mut("annotations").and_then(|all| all.as_object_mut()?.remove(keys::LAST_APPLIED));
     let is_exact = last_applied.is_some();
     // An HPA or `kubectl scale` takes this field over, and a default makes it seem written.
     let written = last_applied.or_else(|| Some(named?.root.to_json())).filter(|_| live["spec"]["replicas"].is_number());
@@ -91,25 +91,28 @@ fn as_applied(live: &Value, named: Option<&Object>, applier: &Applier) -> Option
     Some(value)
 }
 
-/// The parts of `value` that a tree of managed fields names.
-fn extract(value: &Value, fields: &Value) -> Value {
-    let Some(fields) = fields.as_object().filter(|fields| fields.keys().any(|key| key != ".")) else {
-        return value.clone();
-    };
-    match value {
-        Value::Object(entries) => {
-            let owned = entries
-                .iter()
-                .filter_map(|(key, inner)| Some((key.clone(), extract(inner, fields.get(&format!("f:{key}"))?))));
-            Value::Object(owned.collect())
+/// The parts of `value` that a tree of managed `fields` names, or that were `applied`. Whoever changes a field takes it
+/// over, a step too, and a client-side apply does not take it back.
+fn extract(value: &Value, fields: Option<&Value>, applied: &Value) -> Value {
+    let inner = fields.and_then(Value::as_object).filter(|fields| fields.keys().any(|key| key != "."));
+    match (value, inner) {
+        (_, None) if fields.is_some() => value.clone(),
+        (Value::Object(entries), _) => {
+            let own = entries.iter().filter_map(|(key, entry)| {
+                let fields = inner.and_then(|fields| fields.get(&format!("f:{key}")));
+                (fields.is_some() || !applied[key].is_null())
+                    .then(|| (key.clone(), extract(entry, fields, &applied[key])))
+            });
+            Value::Object(own.collect())
         }
-        Value::Array(items) => items
-            .iter()
-            .filter_map(|item| {
-                let (_, inner) = fields.iter().find(|(key, _)| is_item(key, item))?;
-                Some(extract(item, inner))
-            })
-            .collect(),
+        (Value::Array(items), Some(fields)) => {
+            let own = items.iter().filter_map(|item| {
+                let (key, fields) = fields.iter().find(|(key, _)| is_item(key, item))?;
+                let applied = applied.as_array().and_then(|items| items.iter().find(|item| is_item(key, item)));
+                Some(extract(item, Some(fields), applied.unwrap_or(&Value::Null)))
+            });
+            own.collect()
+        }
         _ => value.clone(),
     }
 }

@@ -4,6 +4,7 @@ mod adopt;
 mod applied;
 mod launch;
 mod promote;
+mod repair;
 mod rollback;
 mod rollout;
 mod session;

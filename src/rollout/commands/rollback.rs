@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::applied;
 use super::launch::Launch;
 use super::session::{self, Verdict};
+use super::{applied, repair};
 use crate::config::{Pace, Settings, Span};
 use crate::diagnostic::{Error, Log, Result};
 use crate::kube::{Extensions, Object};
@@ -34,6 +34,9 @@ pub fn rollback(world: World, to: Option<&str>, timeout: Option<Span>, settings:
     session::with_lock(world, Verb::Rollback, |lock| {
         lock.head.as_ref().ok_or_else(|| session::not_found(world))?;
         session::open(lock, &settings.extensions)?;
+        if let Some(record) = repair::record(lock, &settings.extensions)? {
+            lock.record = Some(record);
+        }
         session::check_settled(lock)?;
         if let Some(mut record) = lock.record.clone().filter(|record| !record.is_over()) {
             let (is_undo, has_passed) = (record.undo.is_some(), record.phase == Phase::Finishing);

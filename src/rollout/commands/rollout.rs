@@ -101,7 +101,9 @@ fn render(lock: &mut Lock, request: &Request, settings: &mut Settings) -> Result
     let number = lock.next_number()?;
     let mut run = world.owner.begin(source, number, "stackstamp: render the chart")?;
     let bytes = await_render(&mut *run, lock)?;
-    let digest = HEXLOWER.encode(&Sha256::new_with_prefix(&request.options).chain_update(&bytes).finalize()[..16]);
+    // The render alone would not do: Helm 3 keeps its hooks from us.
+    let inputs = request.inputs.as_ref().unwrap_or(&request.options);
+    let digest = HEXLOWER.encode(&Sha256::new_with_prefix(inputs).chain_update(&bytes).finalize()[..16]);
     if is_same(lock, Some(&digest)) && request.dry_run.is_none() {
         drop(run);
         return again(lock, settings);

@@ -9,7 +9,7 @@ use crate::rollout::event::Event;
 use crate::rollout::key::Key;
 use crate::rollout::lock::{Lock, Verb};
 use crate::rollout::next::Ending;
-use crate::rollout::record::{Applier, Phase, Place, Record};
+use crate::rollout::record::{Applier, Phase, Place, Record, Way};
 use crate::rollout::world::{FIRST_PATIENCE, Head, World};
 use crate::rollout::{manifest, standing, store};
 
@@ -136,6 +136,7 @@ pub fn conclude(lock: &Lock, ending: Ending, forward: bool) -> Result<Verdict> {
         (_, Phase::Finished) => {
             done(format!("done: {}; {}", standing::traffic(record), standing::advice(record, lock)))
         }
+        _ if !forward && record.intent.way == Way::Direct => done(format!("done: {}", standing::traffic(record))),
         _ if !forward => done(format!("done: the rollout of {new} is undone")),
         _ => match failure {
             Some(why) if record.undo.is_some() => Err(Error::new(format!("{new} did not get ready: {why}"))),
@@ -168,6 +169,5 @@ pub fn check_settled(lock: &Lock) -> Result<()> {
     let Some(head) = lock.head.as_ref().filter(is_unsettled).filter(|_| lock.record.is_none()) else { return Ok(()) };
     let World { name, namespace, .. } = lock.world;
     let message = format!("revision {} of {namespace}/{name} is {}", head.number, head.status);
-    Err(Error::new(message)
-        .help(format!("if nothing is at work on it, run `helm rollback {name} {} -n {namespace}` first", head.base())))
+    Err(Error::new(message).help(standing::repair(lock, head)))
 }

@@ -134,16 +134,13 @@ type Shares = (Option<f64>, BTreeMap<String, Option<f64>>);
 fn recorded(record: &Record, version: Option<&Version>) -> Option<Shares> {
     let is_known = record.intent.from.is_some() || record.intent.way.starts_in_place() || record.at.is_updated;
     let old = record.intent.from.as_ref().filter(|_| !record.at.is_updated);
+    let is_split = (1..100).contains(&record.traffic);
     let is_new = version == record.intent.stack.as_ref();
-    if record.is_over()
-        || !is_known
-        || (!is_new && version != old)
-        || (record.shares.is_empty() && record.traffic % 100 != 0)
-    {
+    if record.is_over() || !is_known || (!is_new && version != old) || (record.shares.is_empty() && is_split) {
         return None;
     }
     let (weight, side) = (f64::from(record.traffic) / 100.0, |share: f64| if is_new { share } else { 1.0 - share });
-    let of_workload = |one: &Share| if record.traffic % 100 == 0 { weight } else { one.share };
+    let of_workload = |one: &Share| if is_split { one.share } else { weight };
     let real: Vec<f64> = record.shares.iter().map(of_workload).collect();
     let main = if real.iter().any(|share| (share - weight).abs() < 1e-6) {
         weight
@@ -201,9 +198,10 @@ fn next(lock: &Lock, head: &Head, at_work: Option<&str>, release: &Release) -> S
     let (world, record) = (lock.world, lock.record.as_ref());
     let sentence = |text: String| {
         // A stack's version keeps its case.
-        let is_word = ["a ", "the ", "at ", "to ", "go ", "finish ", "there ", "correct ", "remove ", "stack "]
-            .iter()
-            .any(|word| text.starts_with(word));
+        let is_word =
+            ["a ", "the ", "at ", "to ", "go ", "finish ", "there ", "correct ", "remove ", "stack ", "if ", "repair "]
+                .iter()
+                .any(|word| text.starts_with(word));
         if is_word { format!("{}{}.", text[..1].to_uppercase(), &text[1..]) } else { format!("{text}.") }
     };
     let has_all = |stack: &Version| release.traffic.as_ref().is_some_and(|traffic| traffic.share(stack) == 1.0);
@@ -214,14 +212,9 @@ fn next(lock: &Lock, head: &Head, at_work: Option<&str>, release: &Release) -> S
                 at_work.map_or_else(|| standing::advice(record, lock), |name| format!("the command {name} is at work"));
             Vec::from_iter(failure.into_iter().chain([standing::traffic(record), advice]).map(sentence)).join(" ")
         }
-        _ if !head.is_deployed() => format!(
-            "Revision {} is {}. If nothing is at work on it, go back with `helm rollback {} {} -n {}`.",
-            head.number,
-            head.status,
-            world.name,
-            head.base(),
-            world.namespace
-        ),
+        _ if !head.is_deployed() => {
+            format!("Revision {} is {}. {}", head.number, head.status, sentence(standing::repair(lock, head)))
+        }
         (_, None) => "No rollout is under way. There is nothing to do.".into(),
         (_, Some(newest)) if !has_all(newest) => {
             let live = release.live().map(|live| format!("{live} is live. ")).unwrap_or_default();

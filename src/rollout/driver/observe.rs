@@ -25,6 +25,8 @@ impl Driver<'_, '_> {
         match self.record.at.weight {
             _ if !self.record.intent.has_old_side() => Span(Duration::ZERO),
             0 if self.record.pace.errors.is_some() => Span(QUIET_TIME),
+            // Its pods call each other through Services of whose endpoints the nodes have yet to learn.
+            0 if self.stage().is_ok_and(|stage| stage.is_new_isolated) => Span(DRAIN),
             0 => Span(Duration::ZERO),
             _ => self.record.pace.pause(),
         }

@@ -239,6 +239,9 @@ impl Driver<'_, '_> {
             (Place::Before, _) if self.course.manifests.before.is_none() => {
                 "Helm has pruned the revision before the rollout, so the new values and shared objects stay".into()
             }
+            (Place::Before, _) if record.before == Some(record.start) && !record.has_started => {
+                format!("the release is as revision {} has it", record.start)
+            }
             (Place::Before, _) => "the release is as it was before the rollout".into(),
             (Place::Goal, _) => format!("{new} is rolled out"),
             _ => format!("the release holds {new} at {}%", record.at.weight),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::Driver;
+use super::{DRAIN, Driver};
 use crate::diagnostic::{Error, Result};
 use crate::kube::keys;
 use crate::release::model::generated::PLACEHOLDER;
@@ -44,6 +44,10 @@ impl Driver<'_, '_> {
         }
         if changes.iter().any(|change| part == Part::Route || change.desired.role == Role::InnerService) {
             self.routed_at = Some(self.world.host.now());
+        }
+        if part == Part::Grow && changes.iter().any(|change| change.desired.role == Role::InnerService) {
+            // Until the nodes have learnt of it, the side that is about to get the traffic would call the other.
+            self.world.host.sleep(DRAIN);
         }
         match part {
             Part::Grow if self.is_update() => self.restart_reconfigured()?,

@@ -195,6 +195,7 @@ impl Owner for Process<'_> {
                 number: all.len() as u64,
                 status: last.status.into(),
                 is_ours: last.is_ours,
+                has_deployed: state.deployed().is_some(),
                 applied: (1..=all.len() as u64).filter(is_applied).collect(),
                 owners: state.deployed().into_iter().chain([last]).map(|one| json!({"uid": one.uid})).collect(),
             }))

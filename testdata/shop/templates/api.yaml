@@ -11,7 +11,7 @@ data:
     [ "$STRICT" != true ] || [ "$HTTP_X_PROTOCOL" = "$TAG" ] || status=500
     echo >>/tmp/$status
     printf 'Status: %s\r\n\r\n%s %s\n' $status "$HTTP_X_PROTOCOL" "$TAG"
-  metrics: |
+  metrics: |-
     #!/bin/sh
     printf 'Content-Type: text/plain; version=0.0.4\r\n\r\n# TYPE http_requests_total counter\n'
     for status in 200 500; do echo "http_requests_total{code=\"$status\"} $(wc -c </tmp/$status)"; done

@@ -5,7 +5,7 @@ metadata:
   name: frontend
 data:
   {{- if eq $own.kind "nginx" }}
-  default.conf: |
+  default.conf: |-
     server {
       listen 8080;
       location /greeting { return 200 {{ .Values.greeting }}; }

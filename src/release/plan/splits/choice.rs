@@ -133,8 +133,11 @@ pub fn decide(question: &Question) -> Result<Splits> {
     Ok(splits)
 }
 
+/// The edits to each route, by its position.
+type RouteEdits = Vec<(usize, Edits)>;
+
 /// Which candidates are split by routes, and the edits to those routes.
-fn route(question: &Question, facts: &mut [Facts]) -> Result<(Vec<bool>, Vec<(usize, Edits)>)> {
+fn route(question: &Question, facts: &mut [Facts]) -> Result<(Vec<bool>, RouteEdits)> {
     loop {
         let is_routed: Vec<bool> = facts.iter().map(|facts| is_for_routes(facts, question.split_by)).collect();
         let chosen = || question.candidates.iter().zip(&*facts).zip(&is_routed).filter(|(_, is_routed)| **is_routed);
