@@ -164,7 +164,7 @@ fn a_job_runs_once(helm: Helm) {
         app.ok("kubectl get events --field-selector involvedObject.kind=Job,reason=SuccessfulCreate -o name | wc -l"),
         "1\n"
     );
-    app.exits(1, &rollout(3, job("bad", "false", json!({}), Some(0))), "Job/bad failed");
+    app.exits(1, &rollout(3, job("bad", "false", json!({}), Some(0))), "Job has reached the specified backoff limit");
     load.saw(&["1", "2"]);
 }
 

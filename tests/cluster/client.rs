@@ -21,11 +21,11 @@ fn every_way_to_log_in_works(helm: Helm) {
     // The current context of `users` leads nowhere, so a flag that is lost cannot go unseen.
     app.ok(r#"openssl req -new -newkey rsa:2048 -nodes -keyout user.key -subj /CN=$NS 2>/dev/null |
             openssl x509 -req -CA /run/cluster/clients.crt -CAkey /run/cluster/accounts.key -set_serial 2 -out user.crt
-        printf '#!/bin/sh\necho %s\n' "'$(jq -cR '{apiVersion: "client.authentication.k8s.io/v1", kind: "ExecCredential", status: {token: .}}' token)'" >login
-        chmod +x login; cp kubeconfig users; export KUBECONFIG=users
+        printf '#!/bin/sh\necho %s\n' "'$(jq -cR '{apiVersion: "client.authentication.k8s.io/v1", kind: "ExecCredential", status: {token: .}}' token)'" >bin/login
+        chmod +x bin/login; cp kubeconfig users; export KUBECONFIG=users
         kubectl config set-credentials token --token "$(cat token)"
         kubectl config set-credentials certificate --client-certificate user.crt --client-key user.key
-        kubectl config set-credentials exec --exec-command $PWD/login --exec-api-version client.authentication.k8s.io/v1 --exec-interactive-mode Never
+        kubectl config set-credentials exec --exec-command $PWD/bin/login --exec-api-version client.authentication.k8s.io/v1 --exec-interactive-mode Never
         for user in token certificate exec; do kubectl config set-context $user --cluster local --user $user --namespace $NS; done
         kubectl config set-cluster nowhere --server https://127.0.0.1:1
         kubectl config set-context nowhere --cluster nowhere --namespace $NS && kubectl config use-context nowhere"#);
