@@ -82,8 +82,12 @@ fn the_plugin_has_the_programs_version() {
 #[test]
 fn each_folder_uses_only_those_above_it_in_the_table() {
     let page = project_file("docs/architecture.md");
-    let layers: Vec<&str> =
-        page.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("/` |")).map(|(name, _)| name).collect();
+    let layers: Vec<&str> = page
+        .lines()
+        .take_while(|line| !line.starts_with("| In `src/rollout"))
+        .filter_map(|line| line.strip_prefix("| `")?.split_once("/` |"))
+        .map(|(name, _)| name)
+        .collect();
     let mut folders: Vec<String> = layers.iter().map(|layer| format!("src/{layer}")).collect();
     assert_eq!(layers.len(), files("src", "").iter().filter(|name| !name.ends_with(".rs")).count());
     while let Some(folder) = folders.pop() {

@@ -19,7 +19,9 @@ fn web(class: &str) -> String {
 #[test]
 fn a_data_store_is_warned_of_and_never_split() {
     let by_image = server("db", 1).replace("db:TAG", "postgres:18");
-    let by_port = server("db", 1).replace("port: 80", "port: 6379");
+    let by_port = server("db", 1)
+        .replace("containers: [{", "containers: [{ports: [{containerPort: 6379}], ")
+        .replace("port: 80", "port: 6379");
     for store in [by_image, by_port] {
         let (release, said) = two_stacks(&(server("web", 2) + &store), "");
         assert!(said.contains("[stateful-in-stack]"), "{said}");

@@ -19,7 +19,7 @@ fn render(servers: &Servers, tag: &str) -> String {
     servers.iter().enumerate().map(one).collect::<String>().replace("TAG", tag)
 }
 
-fn check(release: &Release, servers: &Servers, messages: &str) -> Result<(), TestCaseError> {
+fn check(release: &Release, servers: &Servers, is_by_pods: bool, messages: &str) -> Result<(), TestCaseError> {
     let (output, list) = (Manifests::parse(&release.text()), release.0.run("list out.yaml -o json", "").json(0));
     let groups = list["components"].as_array().unwrap();
     let printed: Vec<&Value> = groups.iter().flat_map(|group| group["shares"].as_array().unwrap()).collect();
@@ -31,7 +31,9 @@ fn check(release: &Release, servers: &Servers, messages: &str) -> Result<(), Tes
             let (real, said) = (real.copied().unwrap_or(0.0), printed.iter().find(|one| one["name"] == name).unwrap());
             prop_assert!((said["traffic"].as_f64().unwrap() - real * 100.0).abs() < 0.01, "{}, but {}", said, real);
             let pods = output.pods(output.get(&format!("Deployment/{name}"))) as f64;
-            let is_warned = messages.lines().any(|line| line.ends_with("[too-few-pods]") && line.contains(&name));
+            // In a split by pods, a stack that is held too small overloads the other as well.
+            let cause = if class == &Some("nginx") && !is_by_pods { name.clone() } else { format!("app{number}-") };
+            let is_warned = messages.lines().any(|line| line.ends_with("[too-few-pods]") && line.contains(&cause));
             prop_assert!(
                 pods + 1e-6 >= real * *replicas as f64 || is_warned,
                 "{} has {} pods for {}: {}",
@@ -61,7 +63,7 @@ proptest! {
             let can_split = split_by != "routes" || servers.iter().any(|(_, class)| *class == Some("nginx"));
             prop_assert_eq!(run.code == Some(0), can_split, "{}", run.stderr);
             if can_split {
-                check(&release, &servers, &run.stderr)?;
+                check(&release, &servers, split_by == "pods", &run.stderr)?;
             }
         }
     }

@@ -51,7 +51,7 @@ fn a_split_needs_a_route_and_warns_of_an_ingress() {
         two_stacks(&(ingress + &routes()))
             .attempt("--traffic v1=9,v2=1", "")
             .stderr
-            .contains("Ingress/web cannot weigh")
+            .contains("goes to v1, past the split")
     );
     two_stacks("").step("--traffic v1=0,v2=100", "");
 }

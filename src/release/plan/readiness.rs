@@ -64,7 +64,7 @@ fn warn_if_too_small(plan: &WorkloadPlan, version: &Version, needed: u32, grows:
     if plan.pods.1 < needed {
         let most = count(plan.pods.1 as usize, "pod");
         log.warn(Warning::TooFewPods, format!(
-            "{id} runs at most {most}, and its {share} of the traffic calls for {needed}; give it more with --scale {version}=chart"
+            "{id} runs at most {most}, and {share} of the traffic would call for {needed}; give it more with --scale {version}=chart"
         ));
     } else if grows && plan.most_by_size < needed {
         let had = count(plan.most_by_size as usize, "pod");

@@ -64,7 +64,7 @@ fn each_refusal() {
             backends(50, 50),
             "it would send requests to Deployment/web-v2, whose stack is to get none",
         ),
-        ("v2=10%", route, rules, backends(50, 50), "it would give stack v1 50% of its requests, not 90%"),
+        ("v2=10%", route, rules, backends(50, 50), "it would give stack v2 50% of its requests, not 10%"),
     ] {
         assert_eq!(verdict(traffic, id, path, value), Err(refusal.into()));
     }

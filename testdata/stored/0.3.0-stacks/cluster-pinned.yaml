@@ -1,4 +1,158 @@
 ---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  name: web-b9cca1fa65-5b8c5f4fbd
+  labels:
+    app: web
+    component.deis.io/stack-version: b9cca1fa65
+    pod-template-hash: 5b8c5f4fbd
+  annotations:
+    component.deis.io/base-name: web
+    component.deis.io/chart-values: '{"spec.replicas":null}'
+    component.deis.io/generated: stand-in
+    component.deis.io/name: web
+    component.deis.io/stack-revision: "1"
+    component.deis.io/template-hash: v1:0999b69f5c8b43d9
+    component.deis.io/version: "2"
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "1"
+    meta.helm.sh/release-name: web
+    meta.helm.sh/release-namespace: stored-0-3-0-pinned
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: web
+      component.deis.io/stack-version: b9cca1fa65
+      pod-template-hash: 5b8c5f4fbd
+  template:
+    metadata:
+      annotations:
+        checksum/secret: 95838c291613576eda29c299ba0a02e3be1f1e62c9dfa89f86743f628f8a515e
+      labels:
+        app: web
+        component.deis.io/stack-version: b9cca1fa65
+        pod-template-hash: 5b8c5f4fbd
+    spec:
+      containers:
+        - command:
+            - sh
+            - -c
+            - |
+              [ $BEHAVIOUR != crashes ] || { echo "no way in with $token"; echo cannot reach the database >/dev/termination-log; exit 3; }
+              [ $BEHAVIOUR != hangs ] || sleep 3600
+              [ $BEHAVIOUR = wrong ] && echo wrong >/tmp/index.html || echo 2 >/tmp/index.html
+              trap 'exit 0' TERM
+              httpd -f -p 8080 -h /tmp & wait
+          env:
+            - name: BEHAVIOUR
+              value: healthy
+          envFrom:
+            - configMapRef:
+                name: web-b9cca1fa65
+            - secretRef:
+                name: web-b9cca1fa65
+          image: test.local/busybox:2
+          imagePullPolicy: Never
+          lifecycle:
+            preStop:
+              sleep:
+                seconds: 4
+          name: web
+          readinessProbe:
+            failureThreshold: 3
+            httpGet:
+              path: /
+              port: 8080
+              scheme: HTTP
+            periodSeconds: 1
+            successThreshold: 1
+            timeoutSeconds: 5
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  name: web-cfdcf6967
+  labels:
+    app: web
+    pod-template-hash: cfdcf6967
+  annotations:
+    component.deis.io/chart-values: '{"spec.paused":null}'
+    component.deis.io/name: web
+    component.deis.io/template-hash: v1:4a803f4781ad43bd
+    component.deis.io/version: "1"
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "1"
+    meta.helm.sh/release-name: web
+    meta.helm.sh/release-namespace: stored-0-3-0-pinned
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: web
+      pod-template-hash: cfdcf6967
+  template:
+    metadata:
+      annotations:
+        checksum/secret: 95838c291613576eda29c299ba0a02e3be1f1e62c9dfa89f86743f628f8a515e
+      labels:
+        app: web
+        pod-template-hash: cfdcf6967
+    spec:
+      containers:
+        - command:
+            - sh
+            - -c
+            - |
+              [ $BEHAVIOUR != crashes ] || { echo "no way in with $token"; echo cannot reach the database >/dev/termination-log; exit 3; }
+              [ $BEHAVIOUR != hangs ] || sleep 3600
+              [ $BEHAVIOUR = wrong ] && echo wrong >/tmp/index.html || echo 1 >/tmp/index.html
+              trap 'exit 0' TERM
+              httpd -f -p 8080 -h /tmp & wait
+          env:
+            - name: BEHAVIOUR
+              value: healthy
+          envFrom:
+            - configMapRef:
+                name: web
+            - secretRef:
+                name: web
+          image: test.local/busybox:1
+          imagePullPolicy: Never
+          lifecycle:
+            preStop:
+              sleep:
+                seconds: 4
+          name: web
+          readinessProbe:
+            failureThreshold: 3
+            httpGet:
+              path: /
+              port: 8080
+              scheme: HTTP
+            periodSeconds: 1
+            successThreshold: 1
+            timeoutSeconds: 5
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+---
 apiVersion: v1
 data:
   release: SDRzSUFBQUFBQUFDLzhSN2FYT2p1UGIzVitIaDNxcDU4ZGhwd0hFUys5YThNQ1RHdUIybmpSMjI2YTRwSWNsQUxKWUxlTUU5K2U3L2tzQTIzdEk5YzdldTZ1a0JDZW1zdi9NN0FuL25JeEJpdnN1dnNjczMrQ0NheDN6M096OFAwaXovSGVHRXhBVkdmSmVYQk9tdUtVcE42WDRtM0hYYmQxM3A0ZWFoY3kvZFBZanRlNGR2OEFUOHlRY1FKamhuVTlsRkJ0TWd5WU00NHJ0OGxnTzR5SElRSmwwdXhSSENLWmY3bUlNK1NITytRWWZ6WlVibkxST2NaaGhoeERmNEtNNXhWaXJDaVZ3R2lvenpNU0h4emRlSWYyL3c1Y1BkNzN5SWM0QkFEdWovSCttK3dtbFc3aS9jaURmQ21WUTlMZ3NCSVJ4SUVtNGVwOXhCeWw4eUxzZFpubkVnUXR3YWtFVXo5OU40NmZsOGd3ZEpZT3dYWGtsVUZCTERCZCtObG9RMCtCeUhDUUZNOHQvMjh1eHZmaHEveko2bU4vbUdxbDBLelNQSkNMUkJmcThwYmRNMk42SmpQUytSMm8rMGdkalJCbU1mVzg4ZWJtWGVpRGkrT3pBSUxOb1JEQTJDVkxKMENya3puOTUrNXQ4YkZ6YjczY2VFR3ZRbVQ4aGhQOXpLY2szVmlST1NwVFB0QmE3YUR4eHpzOVdDWGo2M2hNKzJKYTlIWVM3YW9WRzRvU0ZRZVlENXNITERmdTdNWW8vS3E0VDlOVlRhS1RLSEJJWnRnbFJqT3dySmF0UnlDSXpHaVN2ZDNsM1dhZTFCeTFnaDlkV2plNVd5R0V0SGtUdnpTVnhlS3cvLzFKNmVQRnZxMEdjU056UUtiYURIdGpYeGJMTzlSWkpSd0VJbUtEUUtQSlVMeCtxTGpqVVd0QUZLa09wNXdOSzMya0QzbmVMVyt4eDBPdk5KY284THdYTlVJd1JtbTJqS2NPdFlROG14dEVCVFJEcWV1R1kvWXJxcHhoWXA3Y3lWeHI2cmRBSmtqZHQyMkxsOWlaZ3VnbTFDSmpjd1JkK1JqQWt5TjltcjJzbUFPVzYvQlBLTFl6a0VlZ2x4SS90T0NYcmVhQ3JmNyt3MldSamF4SENHTTlHWWpoUlpZbmFaeGFWdnd5RUJhbDhDWmtlRWdkeGhmcEE2dVd2Mmw4NWovRmxUZXJrMkdNZmxtcjNjWHNlZXBnamV2RWYvN1hsbTBWdlUxOWVVcDQ2bWpndmJHc2VPOWV4WlUvbGhyc2ozbW1xOEFmWEIwOEwyU2hzZ0gwL2x4QTNrRnJEMFdGTjB3WlZ5NGdiYWZwNHQ5WmR1MkJHMHdaRFk1amltZm5DbThzSzJkTjhPKzF0bjJ2di9JMGtuS09nSWpqWE1nZG4ya1VwV2JpQm1yZ1RwT3JmQW1ualAyOHliVHo2UzFmZmRFRzIxdnVETmFZeElHK0pZUGU5NWE2K2ZyK240S0hpb05WeTVJZlNzYVM4Y0JqS3hKWi9xVmJoU085SWViMWRJRmRjamlTd2QxYmdkaGI3Z21tdTJ2bU9PWTdlUTczSFJPK1RhNWZuVTlwNDIwQXZiNm5sRHFkSkhnWjd4WkV4bmxVNWdvQXRRblhnajAvWkdWcS8wYVNTdllEU2g4ZUtOVE04YnRmUWNLcjJRMmgxWWs4OHdOSHlINXJBMTNyNE9oaXM3ZktVNUU2T0J2dFlsUTNnSjVIdW9kZ3IwR0orc0ozWkdpcngyckdIaVN2ck1NY2NyTjlTM0wwRnZNMUprQVpnaWNWdUc4Q29aYjY3VVhzQnQ3STB0NGJOV3lGTjYzN0dHVzAxdEU4ZWNlUFpVemwxSkpHNDA4WkQ2NExtcTRjUHcxa09xN3lORjlyV0J2SElVT1lHRkhMblVMc1h0WjFjbG9XT08yN2EwSVV6R3daQzh0dlFWWkhLT004YzAxdXgrZmYrQmVNaERzNzJnOWxhOFgzKzlqRnNMbk9RM0JRalBRSXVFZFVBQmtyRkdERGpLaFdIWVh6clNxemRVKzJ0ZzdJRW8weFE5QlhUVHg3aWpxWHBpdHlhZUZ0a2JMZWdGRTZtemRFSVN6Y3orbWw0N2x1KzdscHc1MC9hYkt3a3I5UFlVYU1yUUFxWWVPZFlrWUlJSFFqNmFKRDVVaVVtTkNjek9raXFNaTk3Q3R1VEVDSTBDU2pRSm1HeHM3OTA0b0VZc1pjNGRTL2NkdFMvWU01cmc4dEkyUldyUTFMRmtnU2I2RHBqTFp3VVBtTzAzZDJBc1RrQjdRVUhWRFZuUUxwSFNFMG9aZXhRc2wyNUxMeE15ZW1hQXBDbHk3SmliZkJTTjQxRnJTS0RVRVdFNEppTkxYcmtxZWNPejJBT1NRV0R2eEZsUmZqK2F5c1FOV1VCZktUZ3hLNjJBL0lUemtOUXBnRVNSL2FwQmZUaVF0Nk9XdlZIQ1BISER5WjMycEJPb2JsYllaQkg3MlRVTndUYXBnazlNdVVPRkt0ZitFMFpjWGpSaU5GNDdabWs0S0JtWlk0NEZ0Nlh0REpuYmx2NEduamErSFJvWjNNWWxVaWc5ajFiUWwwQnV1YTFoNmxnYWRhN2dtT0xhVmZ1Q002dm1xU0pCYXA4aDZZdFhvb2lteUpsdERvazcyRG5yMm5vVWtRNnlWUWhGWUNnbWJ0Z1hxUDMwMXRDM0pXTnlDU1gyejZqamxSdnBQcTJLTURyZWN6VGRCK1R4dnJ1L0tzbHRFOUZ4Z1ZiZlViaFoyVkkvRzBsREViWkk0TGE4dStkSjdOV2Z1WUo0Qkt2R0cvVlByZUo1WmpFVVlHUVFqVEMwUzl5UUNNRHNaN3BxWkxaRjZ2b1U4NU45SExNdDZkRnc1YzdpWTVsTHZTZ3FoY0JFWTl1U3A0NXBIK2w5K0h2UTN6RzFFNlp5Q2podDN6VmZLZEF3aHZEeUp0VFoycHNyaVd0WGFoTTNvc3prM3gvdnREcFVNckRraEMyWjJDd2U1YTFqYm9oTjBmbHRIM2MrVXNmeGJKY1hoOWp6NGFCWHNUYWQ2YjRERXFRYU9WUTNQbEpmOTdGL0RGNmx6ZHl6TmVsKy9UVjhQSmZ4WWd6L1hEd3lJR1c2VHhsclBQSmJoVFZMVzlxSWp2cnFhZEdZd01naE1OQzh6M3Z3cCt4UTg0YU1KZllDVm1VVnpYdDU3TjArSzczQURvM1l0cHpFYlJrRkxRcEFOWHgzb01kNHFpVW5PTEY1THBsclBwb3k1bndBLzdmWVEyOVBueG5nUDhiZXEyUVVLQ1J2em5YZ1A5RXIyVUthRjlTV2d6RnhWZU1OcVoxaVo5c0tFODV0TWFBc1FkLzdZRFNWMTI1cktMd0V2ZHNkazZKNFpGdkR5TEgweVg3czBWdWZndndsM0xZcDQxb2tLenU0cnJjZDlnVmI4bFoxL1NlNzU3eXIraGVPeFJqT1VmemFraytjZ1pIUk9OZmVldDZ6MGl0ZXByMUNVK0tBeGdjSU80RnhIcDhIMjFYNm51R3ZjbW5lSHFlMlNPMFhxSDhvaXJQUWtNNHg4SHE4bG4rRmZZN0MwR0IrdUlRMVpUZEJzVkFuc0RWWnVtcm56VGJYS3pzeXR0Z2NydkJqd3BpcUVmWXpaQnJiRVl2Zjg5Z3ZaVEtXYU9FVXJpUmN3VFhXU1JDN05TU29QeVRPMnpsRy9oa01CSlR4SHJBdUJ5WXFiRXVueEl2RjBHZ3E1TFJickJHeU8wMGRNZ3c2eHJvUFkyTzNMaGxackJPYk1seXp4bVJFaGdTRmhHSG9UeE1meVYrNVVuYW5EZVRDbVlxSkc0MEYyOXhrby9KYWhDb3FiRk1uMVhYaFNwdk1EdnR2WUYzUFNaMVFva2hsMnNYUElXNS9QbzdxWFc2ZFF6QS9sWGg1cDZsaTRyU296VjcvNVJwTTg1NHljbE5pSFY3RzhINGdGOEJzQzA3UUM0YVc3UTJ0NStDc2M2OWRPNjBoY2FpUFErak5GWG1Eekk3QThNY1FmaVpHQWhoMlVzZjhJRDRHdGJqb00veE9iT24xYXYyem8rRUtTTWJ5aUs5UlREL3dxTHpFeGNtZDlnalh6NCs5eTFnM0dOSXVsTlIxZGFYaFB5bnZnOFVCNzJndFEyckhzVTB4MDVUYlN5Y1pWenFiTkY3bU9MdEVqeFU5ZGx0amdmVW9SKzZnNWplMnREelJVR2NObXZTNm5GSFZyZkhhTnNla3hzOFRKNmpEeEhDRkxKMThRRGtpR3I1STZyZEhZWnVnQVZwQlpuYTRCRnUvT3RDcHA2ai9hdlNySnZKNkdXTlFVWVB3dFcwTktmV1pPcVpUTDB2N2d4Rkg2Z3VPaFh3OFhaY3VyZlI2Q2VTRll6bytNamNDZ3pyVlg4RldTVTFZQ0xkSy9VYnNjS2F5MzBEc1dLd01Ea1ZYTmVyN0JiWTVUbWsvOHhvYTRkVlVPem0wZ3J1eWZZRnFIRFhuaC9CbU1IK3BaN29XWXNCa0IzcGJLQmtmMGNPbFkrbU1pdFA1b3pDN2hVVTdjWXVPOUh6b01ZZHVpQXBLcjVYd3BMM1k2NGVJSFlpc25KeTJPSHM1aEhGbVcrUHRyRVl2UjhHT1hwelpsZG05b2lKc3pWTi9IT2lkTDZCQjc2Z3NRYlV2Z01GWjZhVHA2aVBWdTlPVWg3UHl4SjdwNjIyb3Z0NXBmYmx3VENmQnZkTlNlUEQzYVhtdnFPY09WbjVFL3huRnF2bVhIUjZDWGQ1ZGZyYWtYSmYycmRaR3BoZzRsbGJGMjZTV3MvdERvNStCMG1Ubjc5ZXdJKzRPVlM5RHFsN1lwaEVDTTJPSHVlaXQ3N3NET2JabkI0bzIzZmxmTFBQcXd4ank2cVd3bkgvSUtjSGIwOTdJeUp4OTNsUXRNOTFMN1d5UjRoOWk3a291MjhyaVVFNTN1V2g5MkJyVWJMbjM4YUhsMlB1L0tnZW4rYzVhQWZsUEhGYmxPRHM5clBxd0QxQTdpeDhrWjFuTEtjOWhZS0hMekZIVG5zaDZEN1hUY2l5dFVrajIzYkM5UW1yWjgrOGRvUHJFVllVbGxMd1ZVRHNyc0sxT3RudEhUaU93cGZzdzBpZXV0RW5zMXVKT2UycXpVM1hHb1M3eWtnT2ZkVUtEY3Z6UFA4OWg0K056QjFQMHkvcWViNEd5OWtibWM2WXBxT1ZJaHFBcDRtWldDSjRXNlBlNGtFVTRrQWtNcmpsV25MOEt4dFJZa0VmZDZHZ3pjZnhhbmRhZk8zV3FVYjVDQTI2dEtlTHR0YmN1US9IYUFkY2F1NWVMZDNWeTNydjdNcVZjYkxpMHJXRmJVL3pDTnR1TGlibFpBN1gvZ2t6QmU1N1ppYVlNbDI1cmtrUHBJWWVTOFFaRFE5Q09DemYxKzhvMUtwNWVCdVJwUWFnRC84d3h4NFZqZlhRbVpnUktOQllnN1YyRnd6aFNHUmZiOWYyVkh2S0ROdWlMYnV0RDhsRGYvL0Z3cHRMN1dJYndjTC9HSTg4UzhTckh2Tlp6V3ZJYUhoZkRKOGVTTTdkRmNzZHNDeCtER2IzZW4rT2RueUdFMVZpaDBVTDRvS2tVZUhWMmFqNVdUbnYxSFJHVHFZL3JZQjFEOVdtWHQ3VFh6WUE1OXF2OTZ2TU9ZN3NlYjNCTUpEU2xQTXRFRWhHQVVvdWI4T2k4NkhodW5hOHFNaVVkQzJvWDdWRTdtcmNIdkw5NDVrbkozNy9ydkxOY3E3cDNzYWZiOVZBK3NhVjhpMHhodGN1bnNoaklXNkErRmVPWlE4ZTg0VUJuZmNMcFc4akw1Nm5NNXRXYnNTTXNXUndWL25LZTRJckVkODMxZVh3RWRlSjRidU0vY3c1YnQwZHQ3OFFOeHhreTlaTTNtLzRDbUdOQlU0YUNiY0lML2R5d0pLckI4YmtDREJHaC9Tb2xJZHJSVzBudHFJZHpUTjlISVZraDYrcVoySC84VFBiQ090c1NCL1cvdHNZVm54Ky9pVDRsZlQvS3I2ZjF0V2NPY2ZCRGZKM3RTT2QxSFB1b2NmbXBzOFJkN3JLNHFOZjhIelk2aDNjUTlmaTU5QVZBUWV2NzZ3bkpPaUcxZTV5OGZIYlVGNUhhMmRwU1AyT05VTXN1YWczcUNvYmt6cFhhZ20xdUpxNmt5OGpTVjFBYSs2NXFGRDlQYU1kdnRya2h4azdlMEFocnRycFNkNm8zd1JYUDAxVmo3YXFkdG1zYVMxUTFKMGQxa05aRmt5eGZRenFQdk5uVzg3a1BEMk03ak01dHk1L1dhOGZMS1ZHOUhFdnJpdU90VHJtb3JwSXRqSXcxdzlYRlVIUlVSRkR2cDV0N0tvL2hobjNKTmduRmNuWk95Mnh4SWM1Y3N5L1lrdjk4aHZuVk93Sm1GMGEwdnpYNEZTQkxuUEhkNzd5TGZiQUs0bVhLZDNrZkE1TDdCZC9nM1RSZTRJanZ6Z0hKY0lPSGNaakVFWTV5K3NnN3ZZNXlFRVE0clM3VE9Cckc3bjU2K1dGVGlLTzhIUGRTalBNZzh0Z1doTVI4Zy9jVHdIZnpkSWtiZkJCNUtjNHlQVjdtZUw5RWRaTjk2Zk90d1M5d2t1L0h3c0JMUWZtWlVYVW5kdDh3ekt1NVNZektiWk00emZudWc5RGdVeENoT0p4aW1PTERNaWxPU0FCQnhuZkZCcDhlN1o3aGRCWEF3OGRPT2FDeWw1ODU1U0QxY1A2bFdwdXV2bzdUQlRVRmUvaTl3V2ZReHlIWWZiTTBEd2pWZ2w2VWxwc0hIalY4dFdOcEE3YUIrTjdnUXhBRmM1emxmSmR2TnB0Zm83OXgwM2laUXR6bDF0ajlkTTZWdjBhSFQ2YTZYQktUQUJhZlZ1TFhhQkZFcU10OWlkRmprS1ZMOXVwWVhpSVA1MStqM1RkZDNhOFJ4MUVXemhhbkZ5Q0s0cHlaTm1PREhMZjMvQTNDUVhZVHhKK09IcmcwWWJXVDVpc3ZmdVcvUmxtQ0lWc3RCSnZYQ0t4QVFJQkxjSmNUNmMwTUV3enpPSzMyQzBFTy9SRndNZGxKd0hFZ1Nhb04vNEpKRHJZbzNmL2ZWejlQZzhoNzNHMlkwOFNpZzFHY043TzRtWlZTOGYraWNncUxxMmVRL05mMTIyKzF5M0k2d3RMOFgxWnFXcWJoL3k1aVQ0THpFSWdjUjhGbHQyV1RYWFc1QjJFWHNnZVFvSGZwL2I5Z0NKQWtXUzJYSC9lbytwRkJTRDEzUUpMY0xKWXVUaU9jNDB1Mk9KOXdhb3Yva0lrdno5cFpwT21EektkelYyTDNGandJcmZudC9ZTUkwRzNMUlI4NTZHUDA0TGpkK3J2cGRTdlNQK1Q0MGVPSDJmV1pMWmdpUG9hTGJCbCtLcE9aQ3Q1cFA3UWVvTlFSNzhSVysvNE9JeUIxb05UcHVFQUFnb1JiTGhibklyNlRZQWZOd1VObi9uQjNmOXVhMzBrUDh3ZlFGdHQ0WjZPOXBxWEJxckpiMzd6Sm5SaS8vQk9Fd01OZDlxWHREWWtoSUovY1pWYTQ4YVlybmszN3NpVGtDeXNkWFc2TVZ6aXR6OERScWx1L3BqdCtMN2VVbndZOVEzdDUxUnNjSXhSZHJtSVE3L1VIWUJ5R0lFSm5pMlQrNlowbVBMM3p4L0VOanZ1TisvdCtWKzcvL2NyQkZHUSt6cmh2M0I5L2NOODVEUDJZWVN1M0JnVVhSTnc2eUgzdTd3eDB2L0wvS01jaDh5S1hZZ0I5OXFrMGpRRVhaSmo3dWhTRUZ2NkU4T3BUanRNd2lKaXJteVQyL3NIaFRaQnpyWDl3N3o4U3lRZVJWd21VRVl3VHJuVW5DQjgrOUN1M1R1UEk0NzR4QWFTNzhyK2xzT1ZJSlZnZUpwK0NDT0hOalorSGhPN0E1b2lYeDAvM3pGT1FjTDh3UFlSZnVObVQvbnc2dzgvekJISE5PZGRNR0d4eFRaK2ppMVp5Y1dzUTVQVm5VZ3hRRU9Fcys1TEdMdTV5MytrQ0tzMkE3OGtlKzk0YlhJTFRJRVpURE9NSVpWMU9iSEI1RU9KNG1lOXZ0WS9NK2plT3NjRTA0eUtNRVFlNE1LYTR4K1V4UnpCSUl5NzNRYzRCTG9rUkYyU2NGd2VSZDFOZmdBUnpEQXRJV2NiM0pNWFRQRTY2M0hmbUR2cnZidGZiOS9mM2sxanZwM0Y0RnFwd1YxMTFQTytlR28yN25JQXN4QmtlL1BDaHYxSWJsbm1jUVVDQ3lQdTBrbllsWWhDbndaYUNCUGtTbzE0MWhhYnovNnlBMHYxbnJCZ2VySEN4eHRHQjh6cDNadDB3aVBTS3QxY0VNZ1NidzUzT0Q0eFplMFY4YkU4UDVIZ05pcHNJNTVUTzAzaGFQSlM2N1F2d1lEYjd3dUx5ZjJmUEJLUTRvcVk4VUk4S2l5c0ZHa3lhTEFGVWQ0VG5ZRWx5RnVKK25PVnNxTXY5eHF4d2srVnhpbEZUYUxhYVFqTUpvZ2lqRzFvdXZ0SHA2Wkxnd3g0dWdBc2NvZHErSDFTZUF4ZWlmVjRjTDQ1K3JiSEdicFB1MGt3eGVKdnpEWjdhbHUveVgyTEVOL2dFNUg0NTZkUGxsMEMxL3VneVovd1NvMnZ1cWUxNzJWTStKdUZONW4raVFwZWxzMmI2RkdjNVNQT3pPbmxXbEhkbW1lTWM3a3ZjVDVUalhaM2tmc3Y4QnRlRURlNlh0WWR6cnZuUGx5YjNsZis3K1NUL1BuM1NEVTE1K24zd01wMTFINFN2UFBjSDVkMEoxOXh3NGkvZitBYVBWMldiL2h0UDkrSy9WYjgxU3BjUmJUcVpDaGo5RHZMeWwwUTA5TmdQaS9aM0VoOWsxRS84T3pzbjJQMFlSMnp3KzhCaXZ6azZpeDMrL2Y4Q0FBRC8vOFdtQXNrZU5RQUE=
@@ -460,157 +614,3 @@ spec:
         - path:
             type: PathPrefix
             value: /
----
-apiVersion: apps/v1
-kind: ReplicaSet
-metadata:
-  name: web-b9cca1fa65-5b8c5f4fbd
-  labels:
-    app: web
-    component.deis.io/stack-version: b9cca1fa65
-    pod-template-hash: 5b8c5f4fbd
-  annotations:
-    component.deis.io/base-name: web
-    component.deis.io/chart-values: '{"spec.replicas":null}'
-    component.deis.io/generated: stand-in
-    component.deis.io/name: web
-    component.deis.io/stack-revision: "1"
-    component.deis.io/template-hash: v1:0999b69f5c8b43d9
-    component.deis.io/version: "2"
-    deployment.kubernetes.io/desired-replicas: "1"
-    deployment.kubernetes.io/max-replicas: "2"
-    deployment.kubernetes.io/revision: "1"
-    meta.helm.sh/release-name: web
-    meta.helm.sh/release-namespace: stored-0-3-0-pinned
-spec:
-  replicas: 1
-  selector:
-    matchLabels:
-      app: web
-      component.deis.io/stack-version: b9cca1fa65
-      pod-template-hash: 5b8c5f4fbd
-  template:
-    metadata:
-      annotations:
-        checksum/secret: 95838c291613576eda29c299ba0a02e3be1f1e62c9dfa89f86743f628f8a515e
-      labels:
-        app: web
-        component.deis.io/stack-version: b9cca1fa65
-        pod-template-hash: 5b8c5f4fbd
-    spec:
-      containers:
-        - command:
-            - sh
-            - -c
-            - |
-              [ $BEHAVIOUR != crashes ] || { echo "no way in with $token"; echo cannot reach the database >/dev/termination-log; exit 3; }
-              [ $BEHAVIOUR != hangs ] || sleep 3600
-              [ $BEHAVIOUR = wrong ] && echo wrong >/tmp/index.html || echo 2 >/tmp/index.html
-              trap 'exit 0' TERM
-              httpd -f -p 8080 -h /tmp & wait
-          env:
-            - name: BEHAVIOUR
-              value: healthy
-          envFrom:
-            - configMapRef:
-                name: web-b9cca1fa65
-            - secretRef:
-                name: web-b9cca1fa65
-          image: test.local/busybox:2
-          imagePullPolicy: Never
-          lifecycle:
-            preStop:
-              sleep:
-                seconds: 4
-          name: web
-          readinessProbe:
-            failureThreshold: 3
-            httpGet:
-              path: /
-              port: 8080
-              scheme: HTTP
-            periodSeconds: 1
-            successThreshold: 1
-            timeoutSeconds: 5
-          resources: {}
-          terminationMessagePath: /dev/termination-log
-          terminationMessagePolicy: File
-      dnsPolicy: ClusterFirst
-      restartPolicy: Always
-      schedulerName: default-scheduler
-      securityContext: {}
-      terminationGracePeriodSeconds: 30
----
-apiVersion: apps/v1
-kind: ReplicaSet
-metadata:
-  name: web-cfdcf6967
-  labels:
-    app: web
-    pod-template-hash: cfdcf6967
-  annotations:
-    component.deis.io/chart-values: '{"spec.paused":null}'
-    component.deis.io/name: web
-    component.deis.io/template-hash: v1:4a803f4781ad43bd
-    component.deis.io/version: "1"
-    deployment.kubernetes.io/desired-replicas: "1"
-    deployment.kubernetes.io/max-replicas: "2"
-    deployment.kubernetes.io/revision: "1"
-    meta.helm.sh/release-name: web
-    meta.helm.sh/release-namespace: stored-0-3-0-pinned
-spec:
-  replicas: 1
-  selector:
-    matchLabels:
-      app: web
-      pod-template-hash: cfdcf6967
-  template:
-    metadata:
-      annotations:
-        checksum/secret: 95838c291613576eda29c299ba0a02e3be1f1e62c9dfa89f86743f628f8a515e
-      labels:
-        app: web
-        pod-template-hash: cfdcf6967
-    spec:
-      containers:
-        - command:
-            - sh
-            - -c
-            - |
-              [ $BEHAVIOUR != crashes ] || { echo "no way in with $token"; echo cannot reach the database >/dev/termination-log; exit 3; }
-              [ $BEHAVIOUR != hangs ] || sleep 3600
-              [ $BEHAVIOUR = wrong ] && echo wrong >/tmp/index.html || echo 1 >/tmp/index.html
-              trap 'exit 0' TERM
-              httpd -f -p 8080 -h /tmp & wait
-          env:
-            - name: BEHAVIOUR
-              value: healthy
-          envFrom:
-            - configMapRef:
-                name: web
-            - secretRef:
-                name: web
-          image: test.local/busybox:1
-          imagePullPolicy: Never
-          lifecycle:
-            preStop:
-              sleep:
-                seconds: 4
-          name: web
-          readinessProbe:
-            failureThreshold: 3
-            httpGet:
-              path: /
-              port: 8080
-              scheme: HTTP
-            periodSeconds: 1
-            successThreshold: 1
-            timeoutSeconds: 5
-          resources: {}
-          terminationMessagePath: /dev/termination-log
-          terminationMessagePolicy: File
-      dnsPolicy: ClusterFirst
-      restartPolicy: Always
-      schedulerName: default-scheduler
-      securityContext: {}
-      terminationGracePeriodSeconds: 30
