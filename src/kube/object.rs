@@ -319,11 +319,6 @@ impl Object {
         Self { root, carried: true, slot: None, is_item: false, ..self }
     }
 
-    /// Reads its names ahead of their use, while an edit has left them in the processor's cache.
-    pub fn remember_names(&self) {
-        self.root.names();
-    }
-
     /// Its value alone.
     pub fn into_node(self) -> Node {
         self.root.into_node()

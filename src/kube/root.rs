@@ -1,11 +1,9 @@
 //! An object's value, which remembers who the object is until it is next edited.
 
-use std::hash::BuildHasher;
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 
 use compact_str::CompactString;
-use rustc_hash::FxBuildHasher;
 
 use super::keys;
 use crate::yaml::{Node, Text, shared};
@@ -28,27 +26,6 @@ pub(super) struct Names {
     pub is_generated: bool,
     pub is_hook: bool,
     pub is_reused: bool,
-    /// The keys of its labels and annotations. Most searches are for one that it lacks.
-    keys: KeyFilter,
-}
-
-/// A Bloom filter: it can only tell for sure that a key is absent.
-#[derive(Debug, Clone, Default)]
-struct KeyFilter(u64);
-
-impl KeyFilter {
-    fn bits(key: &str) -> u64 {
-        let hash = FxBuildHasher.hash_one(key);
-        (1 << (hash % 64)) | (1 << (hash / 64 % 64))
-    }
-
-    fn insert(&mut self, key: &str) {
-        self.0 |= Self::bits(key);
-    }
-
-    fn may_have(&self, key: &str) -> bool {
-        Self::bits(key) & !self.0 == 0
-    }
 }
 
 impl Root {
@@ -68,14 +45,7 @@ impl Root {
             let entry = |map: Option<&Node>, key| {
                 map?.get(key)?.text().filter(|text| !text.is_empty()).map(CompactString::from)
             };
-            let mut all_keys = KeyFilter::default();
-            [labels, annotations]
-                .into_iter()
-                .flatten()
-                .flat_map(Node::entries)
-                .for_each(|(key, _)| all_keys.insert(key));
             Names {
-                keys: all_keys,
                 name: text("name").or_else(|| text("generateName")).unwrap_or_default().into(),
                 namespace: text("namespace").map(shared),
                 in_stack: entry(annotations, keys::BASE_NAME)
@@ -92,14 +62,12 @@ impl Root {
 
     /// The label or annotation `key`, where `field` is `labels` or `annotations`.
     pub(super) fn metadata(&self, field: &str, key: &str) -> Option<&Node> {
-        let may_have = self.names.get().is_none_or(|names| names.keys.may_have(key));
-        may_have.then(|| self.get("metadata")?.get(field)?.get(key))?
+        self.get("metadata")?.get(field)?.get(key)
     }
 
     /// The node, for an edit of the label or annotation `key`.
     pub(super) fn for_metadata(&mut self, key: &str) -> &mut Node {
         let remembered = [keys::STACK_VERSION, keys::BASE_NAME, keys::STACK_REVISION, keys::HOOK, keys::REUSED_BY];
-        self.names.get_mut().into_iter().for_each(|names| names.keys.insert(key));
         if remembered.contains(&key) { self } else { &mut self.node }
     }
 }

@@ -67,9 +67,7 @@ pub fn run(
         if let Some(copy) = &mut copy {
             stack.place(copy, position, true)?;
             copy::sanitize_copy(copy, settings)?;
-            copy.remember_names();
         }
-        object.remember_names();
         Ok::<_, Error>(copy)
     });
     let originals = std::mem::replace(objects, Vec::with_capacity(objects.len() + members.len()));

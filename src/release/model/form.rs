@@ -83,7 +83,7 @@ impl Deref for Form {
 
 impl PartialEq for Form {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.has_value_of(other)
+        self.has_value_of(other)
     }
 }
 
