@@ -1,5 +1,6 @@
 //! Work on many things at once, where there are enough to pay for starting threads.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
@@ -37,6 +38,13 @@ pub fn map_if<T: Send, R: Send>(is_worth: bool, items: Vec<T>, work: impl Fn(T) 
         Some(pool) => pool.install(|| items.into_par_iter().with_max_len(longest_task).map(work).collect()),
         None => items.into_iter().map(work).collect(),
     }
+}
+
+/// `work` on the positions up to `count`, in a few runs, for work that gains from what it has seen before.
+pub fn in_parts<R: Send>(count: usize, work: impl Fn(Range<usize>) -> R + Sync + Send) -> Vec<R> {
+    let length = count.div_ceil(MOST_THREADS).max(WORTH_THREADS);
+    let parts = (0..count).step_by(length).map(|start| start..count.min(start + length));
+    map_if(true, parts.collect(), work)
 }
 
 /// Two jobs that each go through `items` things.

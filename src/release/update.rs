@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::edit::{self, attachments, join, preview, scraping, stores};
-use super::model::{Context, Fault, Release, generated, state};
+use super::model::{Context, Fault, Release, generated, selected_stack, state};
 use super::plan::{self, Plan};
 use super::verify::{self, trace};
 use crate::diagnostic::{Log, Result};
@@ -19,24 +19,36 @@ pub struct Updated {
 }
 
 /// The next output. Without a `render` it is the release itself, with only the operation's changes.
-pub fn update(mut release: Release, render: Option<Vec<Object>>, context: &Context, log: &mut Log) -> Result<Updated> {
+pub fn update(
+    mut release: Release,
+    mut render: Option<Vec<Object>>,
+    context: &Context,
+    log: &mut Log,
+) -> Result<Updated> {
     let extensions = context.extensions;
-    if render.is_some() {
+    if let Some(render) = &mut render {
         release.objects.retain(Object::is_lasting);
+        context.rendered.iter().try_for_each(|stack| join::select_own_stack(render, &stack.version))?;
     }
     let index = Index::new(&release.objects, extensions);
     let rendered = render.as_deref().map(|objects| (objects, Index::new(objects, extensions)));
     let rendered_view = rendered.as_ref().map(|(objects, index)| (*objects, index));
-    let mut members = plan::members(&release, &index, rendered_view, context)?;
-    let chart_faults = chart_faults(&release, &index, rendered_view, context);
-    drop(rendered);
+    let (members, chart_faults) = parallel::join(
+        release.objects.len() + render.as_ref().map_or(0, Vec::len),
+        || plan::members(&release, &index, rendered_view, context),
+        || chart_faults(&release, &index, rendered_view, context),
+    );
+    let mut members = members?;
+    // A first stack is joined to nothing, and so keeps its links. That saves a new index.
+    let of_render = rendered.map(|(_, index)| index).filter(|_| release.objects.is_empty());
 
-    let mut objects = join::join(std::mem::take(&mut release.objects), index, render, &mut members, context, log)?;
+    let (mut objects, has_other_forms) =
+        join::join(std::mem::take(&mut release.objects), index, render, &mut members, context, log)?;
     let mut kept = stores::of_forms(&objects, &members, &chart_faults)?;
     let policies = attachments::extend_to_copies(&mut objects, &members.entries, &members.lineup)?;
 
     // How a Service can be split depends on the routes that lead to it now, so the rest is decided on the joined objects.
-    let index = Index::new(&objects, extensions);
+    let index = of_render.filter(|_| !has_other_forms).unwrap_or_else(|| Index::new(&objects, extensions));
     let plan = plan::traffic(&objects, &index, &members, &release, context, log)?;
     let count = objects.len();
     edit::carry_out(&mut objects, &plan, log)?;
@@ -67,9 +79,15 @@ fn chart_faults(
     context: &Context,
 ) -> BTreeSet<Fault> {
     let extensions = context.extensions;
-    let faults_of = |(objects, index)| trace(objects, index, extensions).faults;
-    let (earlier, new) =
-        parallel::join(release.objects.len(), || faults_of((&release.objects, index)), || render.map(faults_of));
+    let earlier = trace(&release.objects, index, extensions).faults.into_keys();
+    let new = render.into_iter().flat_map(|(objects, index)| {
+        let mut faults = trace(objects, index, extensions).faults;
+        // Only a Service that selects pods is made to select a stack.
+        faults.retain(|fault, at| {
+            !matches!(fault, Fault::SelectsNothing { .. }) || selected_stack(&objects[*at]).is_none()
+        });
+        faults.into_keys()
+    });
     let stored = release.stores.values().flat_map(|store| store.faults.iter().cloned());
-    stored.chain(earlier.into_keys()).chain(new.unwrap_or_default().into_keys()).collect()
+    stored.chain(earlier).chain(new).collect()
 }

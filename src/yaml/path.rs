@@ -121,10 +121,15 @@ impl fmt::Display for Path {
 impl Node {
     /// The one value at `path`.
     pub fn lookup(&self, path: &Path) -> Option<&Node> {
-        path.0.iter().try_fold(self, Node::step)
+        self.follow(&path.0)
     }
 
-    fn step(&self, step: &Step) -> Option<&Node> {
+    /// The one value that `steps` lead to.
+    pub fn follow(&self, steps: &[Step]) -> Option<&Node> {
+        steps.iter().try_fold(self, Node::step)
+    }
+
+    pub(super) fn step(&self, step: &Step) -> Option<&Node> {
         match step {
             Step::Key(key) => self.get(key),
             Step::Index(index) => self.items().get(*index),

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::diagnostic::Result;
 use crate::kube::{Identity, Object};
+use crate::parallel;
 use crate::release::model::{Copies, Entries, Lineup, Version, generated, policy_target};
 use crate::yaml::{Node, Path};
 
@@ -27,11 +28,12 @@ fn backend_settings(service: &Node) -> impl Iterator<Item = (&str, &Node)> {
 pub fn extend_to_copies(objects: &mut [Object], entries: &Entries, lineup: &Lineup) -> Result<Vec<Object>> {
     let (copies, mut policies) = (Copies::among(objects), Vec::new());
     for version in lineup.stacks.versions() {
-        for (id, form) in entries.of_stack(version) {
-            let Some(copy) = copies.in_stack(id, version) else { continue };
-            for (key, value) in backend_settings(form) {
-                objects[copy].set(&Path::of("metadata.annotations").key(key), &value.to_json())?;
-            }
+        let settings = parallel::map(entries.of_stack(version), |(id, form)| {
+            let of_copy = |(key, value)| Some((copies.in_stack(id, version)?, key, value));
+            Vec::from_iter(backend_settings(form).filter_map(of_copy))
+        });
+        for (copy, key, value) in settings.into_iter().flatten() {
+            objects[copy].set(&Path::of("metadata.annotations").key(key), &value.to_json())?;
         }
         let name_of_copy = |id: &Identity| Some(objects[copies.in_stack(id, version)?].name().to_owned());
         policies.extend(copies_of_policies(entries, version, lineup, "", name_of_copy)?);

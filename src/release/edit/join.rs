@@ -1,13 +1,29 @@
 //! Putting the render and what stays of the previous output together.
 
+use serde_json::Value;
+
 use super::{dropping, permissions};
 use crate::diagnostic::{Log, Result, Warning};
 use crate::kube::{IdentityMap, Index, Object, StackRole, keys};
 use crate::parallel;
-use crate::release::model::{Context, Policy, Stacks, Version};
+use crate::release::model::{Context, Copies, Policy, Stacks, Version, selected_stack, stack_selector};
 use crate::release::plan::Members;
 
-/// The `members` in their right forms, with no weights and sizes yet. `index` is of the `previous` objects.
+/// Makes the original Services of a `render` select its stack, which gives them that stack's form.
+pub fn select_own_stack(render: &mut [Object], version: &Version) -> Result<()> {
+    let copies = Copies::among(render);
+    let selected = parallel::map(&*render, |object| {
+        let is_original = object.is("Service") && object.stack().is_none() && object.is_lasting();
+        let copy = is_original.then(|| copies.in_stack(&object.identity(), version))??;
+        selected_stack(&render[copy]).map(Value::from)
+    });
+    let path = stack_selector();
+    let originals = render.iter_mut().zip(selected).filter_map(|(object, stack)| Some((object, stack?)));
+    parallel::try_each(originals, |(original, stack)| original.set(&path, &stack))
+}
+
+/// The `members` in their right forms, with no weights and sizes yet, and whether any had another form.
+/// `index` is of the `previous` objects.
 pub fn join(
     mut previous: Vec<Object>,
     index: Index,
@@ -15,7 +31,7 @@ pub fn join(
     members: &mut Members,
     context: &Context,
     log: &mut Log,
-) -> Result<Vec<Object>> {
+) -> Result<(Vec<Object>, bool)> {
     if let Some(render) = &mut render {
         permissions::extend(render, &previous, &index, &members.stays, context.extensions)?;
     }
@@ -37,8 +53,8 @@ pub fn join(
     parallel::try_each(in_stacks, |object| update_stacks(object, members))?;
     mark_workers(&mut objects, context.policy, log)?;
     members.entries.forget_lost(&objects, &members.replaced);
-    members.entries.apply(&mut objects, &members.lineup, &members.waiting)?;
-    Ok(objects)
+    let has_other_forms = members.entries.apply(&mut objects, &members.lineup, &members.waiting)?;
+    Ok((objects, has_other_forms))
 }
 
 /// Takes `object` out of the dropped stacks, and gives the rendered one its place in the order of age.

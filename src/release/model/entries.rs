@@ -155,7 +155,8 @@ impl Entries {
 
     /// Gives each entry among `objects` the form that `lineup` calls for, and adds and removes some.
     /// A Service exists as long as any stack has it, since that stack's pods may need it. The `waiting` ones stay.
-    pub fn apply(&self, objects: &mut Vec<Object>, lineup: &Lineup, waiting: &IdentityMap) -> Result<()> {
+    /// Returns whether it has changed anything.
+    pub fn apply(&self, objects: &mut Vec<Object>, lineup: &Lineup, waiting: &IdentityMap) -> Result<bool> {
         let stacks = lineup.by_precedence();
         let chosen = |entry: &'_ Entry| -> Option<Form> {
             match lineup.live() {
@@ -165,24 +166,26 @@ impl Entries {
                 None => entry.before.clone(),
             }
         };
-        // For each object: its entry, and whether it stays.
+        // For each object: its entry, whether it stays, and whether that is a change.
         let outcomes = parallel::map(objects.iter_mut(), |object| {
             let entry = is_shared(object).then(|| self.ids.find(&object.identity())).flatten();
             match entry.map(|entry| chosen(&self.list[entry])) {
-                Some(Some(form)) => form.put_on(object).map(|()| (entry, true)),
-                form => Ok((entry, form.is_none())),
+                Some(Some(form)) => form.put_on(object).map(|is_changed| (entry, true, is_changed)),
+                form => Ok((entry, form.is_none(), form.is_some())),
             }
         });
         let outcomes = outcomes.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut has_changed = outcomes.iter().any(|(.., is_changed)| *is_changed);
         let mut is_present = vec![false; self.list.len()];
-        outcomes.iter().filter_map(|(entry, _)| *entry).for_each(|entry| is_present[entry] = true);
+        outcomes.iter().filter_map(|(entry, ..)| *entry).for_each(|entry| is_present[entry] = true);
         let mut outcomes = outcomes.into_iter();
-        objects.retain(|_| outcomes.next().is_some_and(|(_, stays)| stays));
+        objects.retain(|_| outcomes.next().is_some_and(|(_, stays, _)| stays));
         let absent = self.list.iter().zip(is_present).filter(|(_, is_present)| !is_present);
         for form in absent.filter_map(|(entry, _)| chosen(entry)) {
             objects.push(Object::from_json(&form.to_json())?.into_carried());
+            has_changed = true;
         }
-        Ok(())
+        Ok(has_changed)
     }
 
     /// For each stack of `lineup`: the forms that the next run could not tell from `objects`.
@@ -282,7 +285,7 @@ impl<'a> Output<'a> {
     fn entries(&self, index: &Index, more_services: &[usize], extensions: &Extensions) -> Vec<usize> {
         let Self { objects, copies, .. } = self;
         let is_original = |object: &Object| object.is("Service") && !copies.of(&object.identity()).is_empty();
-        let mut is_entry: Vec<bool> = objects.iter().map(|object| is_shared(object) && is_original(object)).collect();
+        let mut is_entry = parallel::map(*objects, |object| is_shared(object) && is_original(object));
         more_services.iter().for_each(|&service| is_entry[service] = true);
         let services =
             IdentityMap::new((0..objects.len()).filter(|&at| is_entry[at]).map(|at| (at, objects[at].identity())));
@@ -299,7 +302,8 @@ impl<'a> Output<'a> {
             IdentityMap::new((0..objects.len()).filter(|&at| is_entry[at]).map(|at| (at, objects[at].identity())));
         let is_attached =
             |object: &Object| is_shared(object) && policy_targets(object).any(|id| targets.find(&id).is_some());
-        (0..objects.len()).filter(|&position| is_entry[position] || is_attached(&objects[position])).collect()
+        let found = parallel::map(0..objects.len(), |at| (is_entry[at] || is_attached(&objects[at])).then_some(at));
+        found.into_iter().flatten().collect()
     }
 }
 

@@ -34,7 +34,7 @@ pub use newest::newest_render;
 pub use options::{Addresses, Operation, Policy, RolloutStep, Scale, Size, SplitBy};
 pub use release::Release;
 pub use routes::{leads_requests, policy_target, policy_targets, services_in_unknown_route};
-pub use services::{Copies, selected_stack};
+pub use services::{Copies, selected_stack, stack_selector};
 pub use state::{KeptSize, State};
 pub use store::{Store, is_store};
 pub use traffic::{TrafficRequest, TrafficWeights, percent};

@@ -2,12 +2,13 @@
 //! It reads what the objects do, and never what stackstamp has noted about the traffic.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::kube::{Extensions, Identity, IdentityMap, Index, Link, Object, Purpose, service, service_fields};
+use crate::parallel;
 use crate::release::model::{Fault, Version, Workload, generated, leads_requests};
 use crate::routing::{self, Canaries};
 use crate::yaml::{Node, Path};
@@ -30,7 +31,7 @@ pub struct Way {
     /// The positions of the Services that share the requests.
     pub through: Vec<usize>,
     /// The positions of the workloads that get the requests, each with its share.
-    pub reached: Rc<[(usize, f64)]>,
+    pub reached: Arc<[(usize, f64)]>,
     /// Whether those shares are known. They are not where several workloads stand behind one Service and their sizes vary.
     pub is_exact: bool,
 }
@@ -45,41 +46,49 @@ impl Way {
     }
 }
 
+impl Trace {
+    fn append(&mut self, later: Self) {
+        self.ways.extend(later.ways);
+        later.faults.into_iter().for_each(|(fault, position)| self.note(position, fault));
+    }
+
+    fn note(&mut self, position: usize, fault: Fault) {
+        self.faults.entry(fault).or_insert(position);
+    }
+}
+
 /// Follows every way into `objects`.
 pub fn trace(objects: &[Object], index: &Index, extensions: &Extensions) -> Trace {
-    let workloads = Workload::all(objects, index).into_iter().map(|workload| (workload.position, workload)).collect();
-    let mut walker = Walker { objects, index, workloads, trace: Trace::default(), behind: FxHashMap::default() };
-    let canaries = Canaries::of_chart(objects);
-    let originals = IdentityMap::among(objects, |object| object.is("Service") && object.stack().is_none());
-    let mut rules: BTreeMap<(String, Identity), Vec<Hop>> = BTreeMap::new();
-    for (position, object) in objects.iter().enumerate().filter(|(_, object)| !object.is_hook()) {
-        let is_canary = generated::is_generated(object) && routing::is_canary(object);
-        if object.is("Service") {
-            walker.check_service(position);
-            if object.stack().is_none() {
-                let hop = Hop {
-                    entry: position,
-                    service: position,
-                    port: object.root.items_at("spec.ports").first(),
-                    weight: 1.0,
-                };
-                walker.follow(object.identity(), &[hop]);
-            }
-        } else if (object.stack().is_none() || is_canary) && leads_requests(object, extensions) {
-            for (rule, hop) in walker.hops(position, is_canary.then_some(&canaries), extensions) {
-                // One render may write the namespace where another leaves it out.
-                let base = objects[hop.service].base_identity();
-                let original = originals.find(&base).map_or(base, |original| objects[original].identity());
-                let hops = rules.entry((rule, original)).or_default();
-                // Two Ingresses with the same rule are one way in.
-                if hops.iter().all(|other| other.entry == hop.entry || other.service != hop.service) {
-                    hops.push(hop);
-                }
+    let is_original = |object: &Object| object.is("Service") && object.stack().is_none();
+    let (workloads, (canaries, originals)) = parallel::join(
+        objects.len(),
+        || Workload::all(objects, index).into_iter().map(|workload| (workload.position, workload)).collect(),
+        || (Canaries::of_chart(objects), IdentityMap::among(objects, is_original)),
+    );
+    let walker =
+        || Walker { objects, index, workloads: &workloads, trace: Trace::default(), behind: FxHashMap::default() };
+    let parts = parallel::in_parts(objects.len(), |positions| {
+        let mut walker = walker();
+        let hops: Vec<_> = positions.flat_map(|position| walker.enter(position, &canaries, extensions)).collect();
+        (walker.trace, hops)
+    });
+
+    let (mut whole, mut rules) = (walker(), BTreeMap::<(String, Identity), Vec<Hop>>::new());
+    for (trace, hops) in parts {
+        whole.trace.append(trace);
+        for (rule, hop) in hops {
+            // One render may write the namespace where another leaves it out.
+            let base = objects[hop.service].base_identity();
+            let original = originals.find(&base).map_or(base, |original| objects[original].identity());
+            let hops = rules.entry((rule, original)).or_default();
+            // Two Ingresses with the same rule are one way in.
+            if hops.iter().all(|other| other.entry == hop.entry || other.service != hop.service) {
+                hops.push(hop);
             }
         }
     }
-    rules.into_iter().for_each(|((_, service), hops)| walker.follow(service, &hops));
-    walker.trace
+    rules.into_iter().for_each(|((_, service), hops)| whole.follow(service, &hops));
+    whole.trace
 }
 
 /// From a route to one port of one Service.
@@ -93,7 +102,7 @@ struct Hop<'a> {
 struct Walker<'a> {
     objects: &'a [Object],
     index: &'a Index,
-    workloads: FxHashMap<usize, Workload>,
+    workloads: &'a FxHashMap<usize, Workload>,
     trace: Trace,
     /// Services with one selector and one target port have the same pods behind them.
     behind: FxHashMap<(Option<usize>, Option<Value>), Behind>,
@@ -103,7 +112,7 @@ struct Walker<'a> {
 #[derive(Clone)]
 struct Behind {
     /// The workloads that run any, each with its share.
-    shares: Rc<[(usize, f64)]>,
+    shares: Arc<[(usize, f64)]>,
     is_exact: bool,
     /// Whether there are workloads, but none runs a pod.
     is_stopped: bool,
@@ -112,8 +121,24 @@ struct Behind {
 }
 
 impl<'a> Walker<'a> {
-    fn fault(&mut self, position: usize, fault: Fault) {
-        self.trace.faults.entry(fault).or_insert(position);
+    /// Follows the way into the object at `position` if it is a Service. Of a route it returns the hops, since several
+    /// routes can make up one way.
+    fn enter(&mut self, position: usize, canaries: &Canaries, extensions: &Extensions) -> Vec<(String, Hop<'a>)> {
+        let object = &self.objects[position];
+        let is_canary = || routing::is_canary(object) && generated::is_generated(object);
+        if object.is_hook() {
+            return Vec::new();
+        }
+        if object.is("Service") {
+            self.check_service(position);
+            if object.stack().is_none() {
+                let port = object.root.items_at("spec.ports").first();
+                self.follow(object.identity(), &[Hop { entry: position, service: position, port, weight: 1.0 }]);
+            }
+        } else if leads_requests(object, extensions) && (object.stack().is_none() || is_canary()) {
+            return self.hops(position, is_canary().then_some(canaries), extensions);
+        }
+        Vec::new()
     }
 
     /// The backends of the route at `position`, each with the rule that it belongs to. `others` are given for a canary.
@@ -124,7 +149,7 @@ impl<'a> Walker<'a> {
         for (path, name) in service_fields(route, extensions) {
             let Some(backend) = routing::backend(route, &path).filter(|backend| backend.weight > 0.0) else { continue };
             let Some(&link) = links.get(&path) else {
-                self.fault(position, Fault::NoService { service: name.into() });
+                self.trace.note(position, Fault::NoService { service: name.into() });
                 continue;
             };
             if others.is_some_and(|others| others.is_ignored(link, objects, index)) {
@@ -138,11 +163,11 @@ impl<'a> Walker<'a> {
                 service::port(&objects[service], wanted)
             });
             if let Some(wanted) = wanted.filter(|_| port.is_none()) {
-                self.fault(position, Fault::NoPort { service: name.into(), port: wanted.into() });
+                self.trace.note(position, Fault::NoPort { service: name.into(), port: wanted.into() });
             }
             let subset = route.root.lookup(&path.parent().key("subset")).and_then(Node::text);
             if let Some(subset) = subset.filter(|subset| !routing::has_subset(objects, index, service, subset)) {
-                self.fault(position, Fault::EmptySubset { service: name.into(), subset: subset.into() });
+                self.trace.note(position, Fault::EmptySubset { service: name.into(), subset: subset.into() });
             }
             hops.push((backend.rule, Hop { entry: position, service, port, weight: backend.weight }));
         }
@@ -151,7 +176,7 @@ impl<'a> Walker<'a> {
 
     fn check_selector(&mut self, service: usize) {
         if self.index.selection(service).is_some() && self.index.workloads_of(self.objects, service).next().is_none() {
-            self.fault(service, Fault::SelectsNothing { service: self.objects[service].base_name().into() });
+            self.trace.note(service, Fault::SelectsNothing { service: self.objects[service].base_name().into() });
         }
     }
 
@@ -165,7 +190,7 @@ impl<'a> Walker<'a> {
         for port in service.root.items_at("spec.ports") {
             if let Some(target) = service::target(port).filter(|_| self.behind(position, Some(port)).misses_port) {
                 let target = target.as_str().map_or_else(|| target.to_string(), str::to_owned);
-                self.fault(position, Fault::WrongTargetPort { service: name.into(), port: target });
+                self.trace.note(position, Fault::WrongTargetPort { service: name.into(), port: target });
             }
         }
     }
@@ -206,7 +231,7 @@ impl<'a> Walker<'a> {
         let parts: Vec<(f64, Behind)> =
             hops.iter().map(|hop| (hop.weight / total, self.behind(hop.service, hop.port))).collect();
         if parts.iter().any(|(_, behind)| behind.is_stopped) && !self.objects[entry].is("Service") {
-            self.fault(entry, Fault::NoRunningPods { service: service.name.to_string() });
+            self.trace.note(entry, Fault::NoRunningPods { service: service.name.to_string() });
         }
         let reached = match &parts[..] {
             [(_, only)] => only.shares.clone(),
