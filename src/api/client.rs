@@ -202,6 +202,10 @@ fn found<T>(result: Result<T, Failure>) -> Result<Option<T>, Failure> {
 
 pub(super) fn failure(error: ::kube::Error) -> Failure {
     match &error {
+        // A proxy before the API server may give no reason.
+        ::kube::Error::Api(status) if status.message.trim().is_empty() => {
+            Failure { code: status.code, message: format!("the API server answers with HTTP {}", status.code) }
+        }
         ::kube::Error::Api(status) => Failure { code: status.code, message: clip(&status.message, 600) },
         // Its own message would quote what the plugin has printed, which can be a token.
         ::kube::Error::Auth(_) => Failure {
