@@ -206,6 +206,11 @@ impl Object {
         !self.is_hook() && !self.has_generated_name()
     }
 
+    /// Whether it is [lasting](Self::is_lasting), and in no stack.
+    pub fn is_shared(&self) -> bool {
+        self.stack().is_none() && self.is_lasting()
+    }
+
     /// Whether Helm leaves it in place on uninstall.
     pub fn is_kept(&self) -> bool {
         let says = |key, word: &str| self.annotation(key).is_some_and(|value| value.trim().eq_ignore_ascii_case(word));

@@ -13,7 +13,7 @@ use crate::release::plan::Members;
 pub fn select_own_stack(render: &mut [Object], version: &Version) -> Result<()> {
     let copies = Copies::among(render);
     let selected = parallel::map(&*render, |object| {
-        let is_original = object.is("Service") && object.stack().is_none() && object.is_lasting();
+        let is_original = object.is("Service") && object.is_shared();
         let copy = is_original.then(|| copies.in_stack(&object.identity(), version))??;
         selected_stack(&render[copy]).map(Value::from)
     });

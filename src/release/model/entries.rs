@@ -168,7 +168,7 @@ impl Entries {
         };
         // For each object: its entry, whether it stays, and whether that is a change.
         let outcomes = parallel::map(objects.iter_mut(), |object| {
-            let entry = is_shared(object).then(|| self.ids.find(&object.identity())).flatten();
+            let entry = object.is_shared().then(|| self.ids.find(&object.identity())).flatten();
             match entry.map(|entry| chosen(&self.list[entry])) {
                 Some(Some(form)) => form.put_on(object).map(|is_changed| (entry, true, is_changed)),
                 form => Ok((entry, form.is_none(), form.is_some())),
@@ -247,7 +247,7 @@ struct Output<'a> {
 impl<'a> Output<'a> {
     fn new(objects: &'a [Object]) -> Self {
         let (shared, copies) =
-            parallel::join(objects.len(), || IdentityMap::among(objects, is_shared), || Copies::among(objects));
+            parallel::join(objects.len(), || IdentityMap::among(objects, Object::is_shared), || Copies::among(objects));
         Self { objects, shared, copies, pods: OnceLock::new() }
     }
 
@@ -285,11 +285,11 @@ impl<'a> Output<'a> {
     fn entries(&self, index: &Index, more_services: &[usize], extensions: &Extensions) -> Vec<usize> {
         let Self { objects, copies, .. } = self;
         let is_original = |object: &Object| object.is("Service") && !copies.of(&object.identity()).is_empty();
-        let mut is_entry = parallel::map(*objects, |object| is_shared(object) && is_original(object));
+        let mut is_entry = parallel::map(*objects, |object| object.is_shared() && is_original(object));
         more_services.iter().for_each(|&service| is_entry[service] = true);
         let services =
             IdentityMap::new((0..objects.len()).filter(|&at| is_entry[at]).map(|at| (at, objects[at].identity())));
-        for (position, object) in objects.iter().enumerate().filter(|(_, object)| is_shared(object)) {
+        for (position, object) in objects.iter().enumerate().filter(|(_, object)| object.is_shared()) {
             let leads_there = || {
                 let names_one = index.named(position).any(|link| is_entry[link.to] && objects[link.to].is("Service"));
                 let is_known = leads_requests(object, extensions) || object.info.role == StackRole::ServicePolicy;
@@ -301,12 +301,8 @@ impl<'a> Output<'a> {
         let targets =
             IdentityMap::new((0..objects.len()).filter(|&at| is_entry[at]).map(|at| (at, objects[at].identity())));
         let is_attached =
-            |object: &Object| is_shared(object) && policy_targets(object).any(|id| targets.find(&id).is_some());
+            |object: &Object| object.is_shared() && policy_targets(object).any(|id| targets.find(&id).is_some());
         let found = parallel::map(0..objects.len(), |at| (is_entry[at] || is_attached(&objects[at])).then_some(at));
         found.into_iter().flatten().collect()
     }
-}
-
-fn is_shared(object: &Object) -> bool {
-    object.stack().is_none() && object.is_lasting()
 }

@@ -103,7 +103,7 @@ pub fn shared_holders(
     roles: &[StackRole],
 ) -> Vec<usize> {
     let holders = workloads.flat_map(|workload| index.to(workload)).map(|link| link.from);
-    let fits = |holder: &Object| roles.contains(&holder.info.role) && holder.stack().is_none() && holder.is_lasting();
+    let fits = |holder: &Object| roles.contains(&holder.info.role) && holder.is_shared();
     let mut found: Vec<usize> = holders.filter(|&holder| fits(&objects[holder])).collect();
     found.sort_unstable();
     found.dedup();

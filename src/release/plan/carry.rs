@@ -19,19 +19,19 @@ impl<'a> Previous<'a> {
     /// Without a `render`, the output itself says what the newest one lacked.
     pub fn new(release: &'a Release, index: &'a Index, render: Option<&[Object]>) -> Self {
         let objects = &release.objects[..];
-        let is_shared = |object: &Object| object.stack().is_none() && object.is_lasting();
         let Some(render) = render else {
             let in_chart = newest_workloads(objects, release.stacks.newest());
             let is_left_over = (0..objects.len()).map(|position| {
                 let object = &objects[position];
-                is_shared(object)
+                object.is_shared()
                     && (object.annotation(keys::LEFT_OVER).is_some()
                         || is_replaced(objects, index, position, &in_chart))
             });
             return Self { objects, index, is_left_over: is_left_over.collect(), in_chart };
         };
         let present = IdentityMap::among(render, |object| !object.is_hook());
-        let is_left_over = objects.iter().map(|object| is_shared(object) && present.find(&object.identity()).is_none());
+        let is_left_over =
+            objects.iter().map(|object| object.is_shared() && present.find(&object.identity()).is_none());
         Self {
             objects,
             index,

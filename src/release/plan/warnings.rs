@@ -41,9 +41,7 @@ struct SharedWorkload {
 impl SharedChanges {
     /// Compares the two. What follows the traffic does not change yet.
     pub fn between(previous: &[Object], render: &[Object]) -> Self {
-        let is_shared = |object: &Object| {
-            object.stack().is_none() && object.is_lasting() && object.annotation(keys::FOLLOWS_TRAFFIC).is_none()
-        };
+        let is_shared = |object: &Object| object.is_shared() && object.annotation(keys::FOLLOWS_TRAFFIC).is_none();
         let (before, mut changes) = (IdentityMap::among(previous, is_shared), Self::default());
         for new in render.iter().filter(|object| is_shared(object)) {
             let Some(old) = before.find(&new.identity()).map(|old| &previous[old]) else { continue };
@@ -118,7 +116,7 @@ impl Addition<'_> {
 
     fn of_shared_data(&self, changes: &SharedChanges, log: &mut Log) {
         let Self { objects, index, .. } = *self;
-        let shared = IdentityMap::among(objects, |object| object.stack().is_none() && object.is_lasting());
+        let shared = IdentityMap::among(objects, |object| object.is_shared());
         let is_live = |object: &Object| self.lineup.live().is_some_and(|live| live.holds(object));
         let live_copies = by_base_name(objects, |object| object.is("Secret") && is_live(object));
         for (id, changed) in &changes.configs {

@@ -76,7 +76,7 @@ impl<'a> Predecessors<'a> {
         let live = traffic.as_ref().and_then(|traffic| traffic.live());
         Ok(Some(Self {
             live: by_base_name(old, |object| live.is_some_and(|live| live.holds(object))),
-            shared: IdentityMap::among(old, |object| object.stack().is_none() && object.is_lasting()),
+            shared: IdentityMap::among(old, |object| object.is_shared()),
             indexes: [old, new].map(|objects| Index::new(objects, extensions)),
             old,
             new,
@@ -134,9 +134,7 @@ pub fn at_switch(old: &[Object], new: &[Object], extensions: &Extensions) -> Res
         return Ok(None);
     }
     let shared = |mut objects: Vec<Object>| {
-        objects.retain(|object| {
-            object.stack().is_none() && object.is_lasting() && object.annotation(keys::LEFT_OVER).is_none()
-        });
+        objects.retain(|object| object.is_shared() && object.annotation(keys::LEFT_OVER).is_none());
         for service in objects.iter_mut().filter(|object| object.is("Service")) {
             service.root.remove(&Path::of("spec.selector").key(keys::STACK_VERSION));
         }

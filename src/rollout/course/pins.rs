@@ -28,7 +28,7 @@ pub fn affected(objects: &[Object], index: &Index) -> Vec<usize> {
 
 /// The chart's own workloads behind a Service.
 pub fn behind(objects: &[Object], index: &Index, service: usize) -> Vec<usize> {
-    let is_own = |one: &Object| one.stack().is_none() && one.is_lasting() && one.annotation(keys::LEFT_OVER).is_none();
+    let is_own = |one: &Object| one.is_shared() && one.annotation(keys::LEFT_OVER).is_none();
     index.workloads_of(objects, service).filter(|&workload| is_own(&objects[workload])).collect()
 }
 
