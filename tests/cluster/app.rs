@@ -116,11 +116,13 @@ impl Drop for App {
     /// The node has room for only so many pods.
     fn drop(&mut self) {
         if std::thread::panicking() {
-            println!(
-                "{}",
-                self.run("kubectl get deployments,hpa,pods,services -o wide; cat *.log || true; helm history web")
-                    .stdout
+            // The router's log names the pod of each failed request, and the events say when that pod was stopped.
+            let evidence = self.run(
+                "kubectl get deployments,hpa,pods,services -o wide; cat *.log || true; helm history web || true
+                kubectl get events -o custom-columns=:.lastTimestamp,:.involvedObject.name,:.message | sort | tail -n 80
+                grep -F -- $NS- /run/cluster/failed-requests.log | tail",
             );
+            println!("{}", evidence.stdout);
         }
         self.run("kubectl delete namespace $NS --wait=false");
     }

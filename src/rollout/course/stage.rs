@@ -130,6 +130,11 @@ impl Watched {
         }
     }
 
+    /// Whether an autoscaler keeps it at the fewest of its `pods`, or above.
+    pub fn has_minimum(&self) -> bool {
+        self.is_autoscaled && !self.can_idle
+    }
+
     /// The workloads among `objects` that keep running.
     pub fn all(objects: &[Object], index: &Index, namespace: &str) -> Vec<Self> {
         let watched = |workload: &Workload| Self {

@@ -10,7 +10,7 @@ use crate::diagnostic::{Error, Result};
 use crate::kube::keys;
 use crate::release::model::generated::PLACEHOLDER;
 use crate::rollout::changes::{self, Change};
-use crate::rollout::course::stage::{Desired, Role, Stage};
+use crate::rollout::course::stage::{Desired, Role, Stage, Watched};
 use crate::rollout::course::{pins, rows};
 use crate::rollout::event::Event;
 use crate::rollout::health;
@@ -21,6 +21,9 @@ use crate::rollout::world::{Failure, Halt, Patch, Source, World};
 
 /// So many objects are written between two renewals of the lock.
 const BATCH: usize = 25;
+
+/// How often a write is tried while others change the same object.
+const ATTEMPTS: u32 = 8;
 
 /// The annotation by which Helm knows an object to be a release's.
 const RELEASE_NAME: &str = "meta.helm.sh/release-name";
@@ -41,6 +44,9 @@ impl Driver<'_, '_> {
         }
         if !self.write(place, &target, &changes)? {
             return Ok(());
+        }
+        if part == Part::Grow && is_forward {
+            self.raise_to_minimum(&target)?;
         }
         if changes.iter().any(|change| part == Part::Route || change.desired.role == Role::InnerService) {
             self.routed_at = Some(self.world.host.now());
@@ -63,6 +69,28 @@ impl Driver<'_, '_> {
         // On the way back, no pod is waited for before the traffic has moved.
         if !changes.is_empty() && (is_forward || part != Part::Grow || self.record.may_be_updated()) {
             self.fleet = None;
+        }
+        Ok(())
+    }
+
+    /// Gives the new stack's workloads their HPA's minimum at once, since an HPA acts only every 15 s.
+    fn raise_to_minimum(&mut self, target: &Stage) -> Result<(), Halt> {
+        let is_short = |one: &&Watched| self.fleet.as_ref().is_some_and(|fleet| fleet.wanted(&one.key) < one.pods.0);
+        let short: Vec<&Watched> = target.new.iter().filter(|one| one.has_minimum()).filter(is_short).collect();
+        for Watched { key, pods: (min, _), .. } in short {
+            // Its controller writes a new workload's status several times. After these tries it is left to the HPA.
+            for _ in 0..ATTEMPTS {
+                let live = self.world.cluster.get(key)?.unwrap_or_default();
+                if !live["spec"]["replicas"].as_u64().is_some_and(|pods| (1..u64::from(*min)).contains(&pods)) {
+                    break;
+                }
+                self.save()?;
+                let raised = json!({"metadata": as_read(&live), "spec": {"replicas": min}});
+                match self.world.cluster.patch(key, Patch::Merge, &raised) {
+                    Err(Failure { code: 409, .. }) => {}
+                    result => drop(result?),
+                }
+            }
         }
         Ok(())
     }
@@ -131,7 +159,7 @@ impl Driver<'_, '_> {
                     };
                     match result {
                         // A controller writes a workload's status at any time.
-                        Err(Failure { code: 409, .. }) if attempt < 8 => conflicts.push(change),
+                        Err(Failure { code: 409, .. }) if attempt < ATTEMPTS => conflicts.push(change),
                         result => result?,
                     }
                 }
@@ -153,7 +181,7 @@ impl Driver<'_, '_> {
             let none = || Failure { code: 0, message: format!("{deployment} has no ReplicaSet to pin {key} to") };
             body["spec"]["selector"][pins::HASH] = hash.ok_or_else(none)?.into();
         }
-        let mut read = json!({"metadata": {"uid": live["metadata"]["uid"], "resourceVersion": live["metadata"]["resourceVersion"]}});
+        let mut read = json!({"metadata": as_read(live)});
         if is_server_side && matches!(place, Place::Step(_)) && self.is_unsized_in_start(key) {
             // If Helm came to own `replicas`, the next revision would take it out, which sets a workload to one pod.
             if let Some(replicas) = body.get_mut("spec").and_then(|spec| spec.as_object_mut()?.remove("replicas")) {
@@ -236,6 +264,11 @@ impl Driver<'_, '_> {
         self.fleet = None;
         Ok(())
     }
+}
+
+/// The metadata with which a patch applies only to this very state of an object.
+fn as_read(live: &Value) -> Value {
+    json!({"uid": live["metadata"]["uid"], "resourceVersion": live["metadata"]["resourceVersion"]})
 }
 
 /// Refuses a change from `start` to `goal` that the API server would refuse when the chart's own objects are updated.

@@ -161,7 +161,7 @@ pub fn resizing(workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
         let (key, (min, max)) = (&workload.key, workload.pods);
         fleet.workload(key)?;
         let wanted = fleet.wanted(key);
-        let is_enforced = workload.is_autoscaled && !workload.can_idle && wanted > 0;
+        let is_enforced = workload.has_minimum() && wanted > 0;
         // A size that a person has set is kept, so only our own is waited for.
         let most = if is_enforced || max == 0 { max } else { wanted };
         let running = fleet.pods(key).filter(|pod| pod::is_running(pod)).count() as u32;

@@ -10,6 +10,8 @@ use super::cluster::State;
 use crate::rollout::Key;
 
 const STARTUP: Duration = Duration::from_millis(500);
+/// The seconds between two rounds of an HPA.
+const HPA_PERIOD: u64 = 15;
 
 /// The templates that a Deployment has had, each with its hash. The last is the one that it rolls to.
 #[derive(Clone, Default)]
@@ -31,6 +33,12 @@ pub struct Pod {
 impl State {
     /// Lets time pass.
     pub fn advance(&mut self, now: Duration) {
+        let round = Duration::from_secs((self.now.as_secs() / HPA_PERIOD + 1) * HPA_PERIOD);
+        if round <= now {
+            self.now = round;
+            self.autoscale();
+            self.reconcile();
+        }
         self.now = self.now.max(now);
         let changes = self.changes;
         for pod in self.pods.iter_mut().filter(|pod| !pod.is_ready && !pod.crashes && now >= pod.started + STARTUP) {
@@ -49,7 +57,6 @@ impl State {
     }
 
     pub fn reconcile(&mut self) {
-        self.autoscale();
         let keys: Vec<Key> = self.of_kind("Deployment").map(|(key, _)| key.clone()).collect();
         self.deployments.retain(|name, _| keys.iter().any(|key| key.name == *name));
         self.stop(|pod| keys.iter().all(|key| key.name != pod.deployment));
