@@ -82,7 +82,8 @@ fn a_chart_with_many_parts_gets_one_too(helm: Helm) {
     assert_eq!((app.pods("app"), greeting().trim()), (pods, "return 200 hello"));
     app.assert_no_drift();
 
-    app.says(&app.rollout("--set tag=3,greeting=hi --keep-names --steps 50"));
+    let has_one_hpa = at(50, "[ $(kubectl get hpa -o name | wc -l) = 1 ]");
+    app.says(&app.rollout(&format!("--set tag=3,greeting=hi --keep-names --steps 50 {has_one_hpa}")));
     ways[0].reaches("3 3");
     app.runs(&[("frontend", 3), ("api", 1), ("worker", 1)]);
     assert_eq!(app.ok("for job in $(kubectl get jobs -o name); do kubectl logs $job; done"), "1\n2\n3\n");

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fault::Fault;
+use super::generated;
 use super::options::SplitBy;
 use super::routes::{policy_target, policy_targets};
 use super::version::{Stacks, Version, by_base_name};
@@ -107,7 +108,8 @@ pub fn add_withheld(objects: &mut Vec<Object>, extensions: &Extensions) -> Resul
     let (stacks, index) = (Stacks::of(&*objects), Index::new(objects, extensions));
     let mut added = Vec::new();
     for version in stacks.versions() {
-        let members = by_base_name(objects, |object| version.holds(object));
+        // The stand-ins of a rollout also stand beside old workloads, but are meant to have no autoscaler.
+        let members = by_base_name(objects, |object| version.holds(object) && !generated::is_generated(object));
         let successor = |workload: usize| members.find(&objects[workload].identity());
         let old = (0..objects.len())
             .filter(|&at| objects[at].is_workload() && objects[at].stack().is_none() && successor(at).is_some());

@@ -45,9 +45,7 @@ impl Driver<'_, '_> {
         if !self.write(place, &target, &changes)? {
             return Ok(());
         }
-        if part == Part::Grow && is_forward {
-            self.raise_to_minimum(&target)?;
-        }
+        self.apply_bounds(&target)?;
         if changes.iter().any(|change| part == Part::Route || change.desired.role == Role::InnerService) {
             self.routed_at = Some(self.world.host.now());
         }
@@ -73,20 +71,28 @@ impl Driver<'_, '_> {
         Ok(())
     }
 
-    /// Gives the new stack's workloads their HPA's minimum at once, since an HPA acts only every 15 s.
-    fn raise_to_minimum(&mut self, target: &Stage) -> Result<(), Halt> {
-        let is_short = |one: &&Watched| self.fleet.as_ref().is_some_and(|fleet| fleet.wanted(&one.key) < one.pods.0);
-        let short: Vec<&Watched> = target.new.iter().filter(|one| one.has_minimum()).filter(is_short).collect();
-        for Watched { key, pods: (min, _), .. } in short {
-            // Its controller writes a new workload's status several times. After these tries it is left to the HPA.
+    /// Brings the stacks' workloads within their HPAs' bounds, which the HPAs themselves would do up to 15 s later.
+    fn apply_bounds(&mut self, target: &Stage) -> Result<(), Halt> {
+        let part = self.record.part;
+        // An HPA leaves a workload with no pods alone.
+        let size_for = |&Watched { pods: (min, max), .. }: &Watched, wanted: u32| match part {
+            Part::Grow if (1..min).contains(&wanted) => Some(min),
+            Part::Shrink if max > 0 && wanted > max => Some(max),
+            _ => None,
+        };
+        let all = target.new.iter().chain(&target.old).chain(&target.others);
+        // One that was parked at the last look has been woken since.
+        let wanted = |one: &Watched| self.fleet.as_ref().map_or(0, |fleet| fleet.wanted(&one.key).max(1));
+        let is_outside = |one: &&Watched| one.is_in_stack && one.has_minimum() && size_for(one, wanted(one)).is_some();
+        for workload in Vec::from_iter(all.filter(is_outside)) {
+            // Its controller writes its status at any time. After these tries it is left to the HPA.
             for _ in 0..ATTEMPTS {
-                let live = self.world.cluster.get(key)?.unwrap_or_default();
-                if !live["spec"]["replicas"].as_u64().is_some_and(|pods| (1..u64::from(*min)).contains(&pods)) {
-                    break;
-                }
+                let live = self.world.cluster.get(&workload.key)?.unwrap_or_default();
+                let wanted = live["spec"]["replicas"].as_u64().unwrap_or(0) as u32;
+                let Some(size) = size_for(workload, wanted) else { break };
                 self.save()?;
-                let raised = json!({"metadata": as_read(&live), "spec": {"replicas": min}});
-                match self.world.cluster.patch(key, Patch::Merge, &raised) {
+                let sized = json!({"metadata": as_read(&live), "spec": {"replicas": size}});
+                match self.world.cluster.patch(&workload.key, Patch::Merge, &sized) {
                     Err(Failure { code: 409, .. }) => {}
                     result => drop(result?),
                 }

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use serde_json::Value;
+
 use super::cluster::{NAMESPACE, State};
 use super::scene::{NEW, OLD};
-use crate::rollout::Event;
+use crate::kube::keys;
+use crate::release::model::generated::STAND_IN;
 use crate::rollout::record::{Phase, Record};
 use crate::rollout::store::{self, Stored};
+use crate::rollout::{Event, Key};
 
 #[derive(Default)]
 pub struct Referee {
@@ -59,6 +63,9 @@ impl Referee {
         if !is_excused && answers.keys().eq([&OLD]) {
             self.require(state.requests().len() >= self.old_pods, state, "the old version must keep its pods");
         }
+        let mut targets = state.of_kind("HorizontalPodAutoscaler").map(|(key, _)| state.named("Deployment", &key.name));
+        let is_stand_in = |deployment: &Value| deployment["metadata"]["annotations"][keys::GENERATED] == STAND_IN;
+        self.require(!targets.any(|target| target.is_some_and(is_stand_in)), state, "a stand-in must have no HPA");
         self.require(state.job_runs.get(&format!("migrate-{NEW}")) <= Some(&1), state, "a Job must run once");
     }
 
@@ -74,6 +81,14 @@ impl Referee {
                 self.require(share == 0.0, state, "the old version must have the traffic that it is said to have");
                 self.is_new_barred |=
                     record().is_some_and(|one| one.phase == Phase::Returning && one.failure.is_some());
+            }
+            Event::Waiting { what, .. } if what.starts_with("the pods of") => {
+                let is_short = |(key, hpa): (&Key, &Value)| {
+                    let pods = state.named("Deployment", &key.name).and_then(|one| one["spec"]["replicas"].as_u64());
+                    key.name != "web" && pods > Some(0) && pods < hpa["spec"]["minReplicas"].as_u64()
+                };
+                let waits = state.of_kind("HorizontalPodAutoscaler").any(is_short);
+                self.require(!waits, state, "a stack must not wait for its HPA's next round");
             }
             _ => {}
         }
