@@ -16,6 +16,8 @@ pub struct Observation {
     pub old_can_serve: bool,
     /// A workload that has not yet taken the size that it was given.
     pub resizing: Option<Problem>,
+    /// A pod that is being stopped and still answers: one of the new stack, or of either side once the stack is empty.
+    pub stopping: Option<Problem>,
     /// Whether the pods have had all the time that `--timeout` allows.
     pub has_timed_out: bool,
     /// Whether routers and nodes have had the time to learn of the last change to the traffic.
@@ -154,17 +156,17 @@ fn forward(record: &Record, seen: &Observation) -> Step {
             _ => Step::Pass,
         };
     }
-    onward(record)
+    onward(record, seen)
 }
 
 /// Where to go from a position that has been reached, and has passed.
-fn onward(record: &Record) -> Step {
+fn onward(record: &Record, seen: &Observation) -> Step {
     let (at, way) = (record.at, record.intent.way);
     if at.is_updated {
         return match at {
             Position { weight: 1.., .. } => Step::Move(Position { weight: 0, ..at }),
             Position { size: 1.., .. } => Step::Move(Position { size: 0, ..at }),
-            Position { is_pinned: true, .. } => Step::Move(Position { is_pinned: false, ..at }),
+            Position { is_pinned: true, .. } => once_stopped(seen, Position { is_pinned: false, ..at }),
             _ => Step::Enter(Phase::Finishing),
         };
     }
@@ -175,10 +177,11 @@ fn onward(record: &Record) -> Step {
         return Step::Move(Position { size: first_size(&record.steps), ..at });
     }
     let passed = record.passed.unwrap_or(0);
-    let to = |weight| match at.weight == 0 && at.size > weight {
+    let to = |weight| match at.weight {
         // It has had more traffic before. Its surplus pods stop while they have none.
-        true => Step::Move(Position { size: weight, ..at }),
-        false => Step::Move(Position { size: weight, weight, ..at }),
+        0 if at.size > weight => Step::Move(Position { size: weight, ..at }),
+        0 => once_stopped(seen, Position { size: weight, weight, ..at }),
+        _ => Step::Move(Position { size: weight, weight, ..at }),
     };
     if at.weight < passed {
         // The stack was without pods for a while.
@@ -195,6 +198,15 @@ fn onward(record: &Record) -> Step {
         None if way.ends_in_place() => Step::Move(Position { is_updated: true, is_pinned: true, ..at }),
         None if way == Way::Direct => Step::Close(Phase::Finished),
         None => Step::Enter(Phase::Finishing),
+    }
+}
+
+/// Makes a move that opens a way to pods which have had no traffic, once none of them is stopping: some routers send
+/// requests to a pod until it has ended.
+fn once_stopped(seen: &Observation, to: Position) -> Step {
+    match &seen.stopping {
+        Some(problem) if !seen.has_timed_out => Step::Wait(Reason::Sizes(problem.clone())),
+        _ => Step::Move(to),
     }
 }
 
@@ -224,7 +236,7 @@ fn back(record: &Record, seen: &Observation) -> Option<Step> {
         match at {
             _ if !record.intent.way.starts_in_place() => None,
             Position { size: 1.., .. } => Some(Step::Move(Position { size: 0, ..at })),
-            Position { is_pinned: true, .. } => Some(Step::Move(Position { is_pinned: false, ..at })),
+            Position { is_pinned: true, .. } => Some(once_stopped(seen, Position { is_pinned: false, ..at })),
             _ => None,
         }
     })

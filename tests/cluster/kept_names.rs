@@ -154,3 +154,15 @@ fn what_would_fail_half_way_is_refused_at_the_start() {
     app.exits(2, &app.rollout("--set tag=2 --keep-names"), "half-way through a rolling update");
     assert_eq!(app.status()["revision"], 1);
 }
+
+/// Traefik sends the requests of a canary Ingress to stopping pods too, and those of the test chart take 4 s to stop.
+#[test]
+fn a_failed_version_gets_no_request_when_the_pin_is_lifted() {
+    let app = App::without_plugin(Helm::Three, "--set ingresses={nginx}");
+    app.plain("--set tag=1");
+    let ways = app.ways("nginx");
+    let load = Load::start(&ways, "1");
+    app.exits(1, &app.rollout(&format!("--set tag=2 --keep-names {FAILS_AT_50}")), "rolled back");
+    (0..20).for_each(|_| assert_eq!(ways[0].get().as_deref(), Ok("1")));
+    load.answers();
+}

@@ -68,10 +68,7 @@ impl Driver<'_, '_> {
             }
             None => {}
         }
-        // A failure is acted on at once, with what was seen less than `time` ago.
-        if !matches!(self.check, State::Ended(Err(_))) {
-            self.fleet = None;
-        }
+        self.fleet = None;
     }
 
     pub(super) fn check_health(&self) -> Option<Health> {

@@ -78,6 +78,8 @@ impl Driver<'_, '_> {
         seen.new_can_serve = health::can_serve(&stage.new, fleet);
         seen.old_can_serve = health::can_serve(&old, fleet);
         seen.resizing = [&stage.new, &old, &stage.others].into_iter().find_map(|side| health::resizing(side, fleet));
+        seen.stopping = health::stopping(&stage.new, fleet)
+            .or_else(|| health::stopping(&old, fleet).filter(|_| self.record.at.size == 0));
         Ok(())
     }
 

@@ -176,6 +176,14 @@ pub fn resizing(workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
     })
 }
 
+/// A pod of one of `workloads` that is being stopped, and can still answer requests.
+pub fn stopping(workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
+    workloads.iter().filter(|workload| !workload.is_worker).find_map(|Watched { key, .. }| {
+        let pod = fleet.pods(key).find(|pod| !pod::is_running(pod) && is_ready(pod))?;
+        Some(Problem::of(key, format!("Pod/{} is still stopping", name(pod))))
+    })
+}
+
 /// How a Job does, going by its `last` known state.
 pub fn of_job(key: &Key, last: Option<&Value>, exists: bool) -> Health {
     let ended = |kinds: [&str; 2]| kinds.into_iter().find_map(|kind| pod::condition(last?, kind, "True"));

@@ -20,12 +20,12 @@ pub struct State {
     /// What the controller knows of each Deployment, by its name.
     pub deployments: BTreeMap<String, Rollouts>,
     pub pods: Vec<Pod>,
+    /// The pods that are being stopped, each with the time since when.
+    pub stopping: Vec<(Pod, Duration)>,
     /// How often each Job has been created.
     pub job_runs: BTreeMap<String, u32>,
     /// The last state of the Jobs that have been removed.
     pub ended_jobs: BTreeMap<Key, Value>,
-    /// The versions of the pods that were stopped while they had traffic.
-    pub stopped_serving: Vec<u32>,
     /// Goes up with every change that can matter to a request.
     pub changes: u64,
     /// What server-side apply or kubectl last wrote of each object.

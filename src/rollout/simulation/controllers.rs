@@ -10,6 +10,7 @@ use super::cluster::State;
 use crate::rollout::Key;
 
 const STARTUP: Duration = Duration::from_millis(500);
+const SHUTDOWN: Duration = Duration::from_millis(500);
 /// The seconds between two rounds of an HPA.
 const HPA_PERIOD: u64 = 15;
 
@@ -45,6 +46,7 @@ impl State {
             pod.is_ready = true;
             self.changes += 1;
         }
+        self.stopping.retain(|(_, since)| now < *since + SHUTDOWN);
         if self.changes > changes {
             self.reconcile();
         }
@@ -123,9 +125,7 @@ impl State {
     /// Stops the pods that are `chosen`.
     pub fn stop(&mut self, chosen: impl Fn(&Pod) -> bool) {
         if self.pods.iter().any(&chosen) {
-            let serving = self.requests().into_iter().filter_map(|(pod, _)| pod.filter(|pod| chosen(pod)));
-            self.stopped_serving.extend(Vec::from_iter(serving.map(|pod| pod.version)));
-            self.pods.retain(|pod| !chosen(pod));
+            self.stopping.extend(self.pods.extract_if(.., |pod| chosen(pod)).map(|pod| (pod, self.now)));
             self.changes += 1;
         }
     }
@@ -147,6 +147,11 @@ impl State {
             let metadata = owned(pod.name.clone(), pod.labels.clone(), &pod.hash.as_str().into());
             json!({"metadata": metadata, "status": {"conditions": conditions, "containerStatuses": containers}})
         };
+        let stopping = |(stopped, _): &(Pod, Duration)| {
+            let mut object = pod(stopped);
+            object["metadata"]["deletionTimestamp"] = "now".into();
+            object
+        };
         let deployment = |(key, object): (&Key, &Value)| {
             let (pods, newest) =
                 (self.pods.iter().filter(|pod| pod.deployment == key.name), self.deployments[&key.name].0.last());
@@ -157,7 +162,7 @@ impl State {
             json!({"metadata": metadata, "spec": {"replicas": object["spec"]["replicas"]}, "status": status})
         };
         match kind {
-            "Pod" => self.pods.iter().map(pod).collect(),
+            "Pod" => self.pods.iter().map(pod).chain(self.stopping.iter().map(stopping)).collect(),
             "Deployment" => self.of_kind(kind).map(deployment).collect(),
             "ReplicaSet" => (self.deployments.iter())
                 .flat_map(|(name, Rollouts(all))| all.iter().enumerate().map(|one| replica_set(name, one)))
@@ -170,10 +175,13 @@ impl State {
     pub fn requests(&self) -> Vec<(Option<&Pod>, f64)> {
         let mut shares = Vec::new();
         for (service, share) in self.backends().into_iter().filter(|(_, share)| *share > 0.0) {
+            // Some routers keep a pod that is being stopped, for as long as it is ready.
+            let stopping = self.stopping.iter().map(|(pod, _)| pod);
             let selector = self.named("Service", service).and_then(|service| service["spec"]["selector"].as_object());
             let is_selected =
                 |pod: &&Pod| selector.is_some_and(|all| all.iter().all(|(key, value)| pod.labels[key] == *value));
-            let pods: Vec<&Pod> = self.pods.iter().filter(|pod| pod.is_ready).filter(is_selected).collect();
+            let pods: Vec<&Pod> =
+                self.pods.iter().chain(stopping).filter(|pod| pod.is_ready).filter(is_selected).collect();
             shares.extend(pods.iter().map(|pod| (Some(*pod), share / pods.len() as f64)));
             shares.extend(pods.is_empty().then_some((None, share)));
         }

@@ -58,7 +58,6 @@ fn running_release(scene: Scene) -> State {
     let serving = Key::new("apps/v1", "Deployment", NAMESPACE, &state.requests()[0].0.unwrap().deployment);
     state.merge(&serving, &json!({"spec": {"replicas": PODS}})).unwrap();
     state.advance(state.now + Duration::from_secs(5));
-    state.stopped_serving.clear();
     KNOWN.lock().unwrap().insert(scene, state.clone());
     state
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::cluster::{NAMESPACE, State};
+use super::controllers::Pod;
 use super::scene::{NEW, OLD};
 use crate::kube::keys;
 use crate::release::model::generated::STAND_IN;
@@ -46,14 +47,15 @@ impl Referee {
         }
     }
 
-    pub fn look(&mut self, state: &mut State) {
+    pub fn look(&mut self, state: &State) {
         if std::mem::replace(&mut self.changes, state.changes) == state.changes {
             return;
         }
         let (answers, is_excused) = (state.answers(), state.now < self.excused_until);
-        let stopped = std::mem::take(&mut state.stopped_serving);
         self.require(is_excused || !answers.contains_key(&0), state, "no request may fail");
-        self.require(stopped.is_empty(), state, "no pod may stop while it serves");
+        let is_stopping = |pod: &Pod| state.stopping.iter().any(|(other, _)| other.name == pod.name);
+        let reaches_stopping = state.requests().iter().any(|(pod, _)| pod.is_some_and(is_stopping));
+        self.require(!reaches_stopping, state, "no request may reach a pod that stops");
         self.require(!answers.contains_key(&1), state, "the version before the old one must not come back");
         self.require(
             !(self.is_new_barred && answers.contains_key(&NEW)),
