@@ -13,8 +13,10 @@ fn with_source(helm: Helm) -> (Shell, &'static str) {
     shell.ok("mkdir source && (cd $ROOT && git ls-files -z --cached --others --exclude-standard | tar --null -T - --ignore-failed-read -c) | tar -x -C source");
     shell.ok("cd source && git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm Source");
     shell.ok("mkdir plain && for tool in sh dirname uname grep; do ln -s $(command -v $tool) plain; done");
+    // With the target and the flags of an archive, all ways can use the same compiled dependencies.
     let setup = "export CARGO_TARGET_DIR=$ROOT/target/install CARGO_INSTALL_ROOT=$PWD NO_RUST=$PWD/bin:$PWD/plain \
-        CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off;";
+        CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_BUILD_TARGET=$(rustc --print host-tuple) \
+        CARGO_BUILD_RUSTFLAGS='-C target-feature=+crt-static -C relocation-model=static';";
     (shell, setup)
 }
 
