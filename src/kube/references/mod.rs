@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::kinds::{self, type_name};
 use super::{Extensions, Object};
-use crate::yaml::{Node, Path, Patterns};
+use crate::yaml::{Node, Path};
 
 /// Fields that name another object.
 #[derive(Debug)]
@@ -175,28 +175,10 @@ impl Notation {
     }
 }
 
-/// The rows of one group of the table, and their paths.
-struct Rows(Vec<Reference>, Patterns);
-
-impl Rows {
-    fn parse(group: usize) -> Self {
-        let rows: Vec<Reference> = table::TABLE[group].1.iter().map(Reference::from).collect();
-        let paths = Patterns::new(rows.iter().map(|row| &row.path));
-        Self(rows, paths)
-    }
-
-    /// Visits the names `within` the value that stands at `base` in `object`.
-    fn read<'a>(&'a self, object: &'a Object, base: &Path, within: &'a Node, visit: &mut dyn FnMut(Mention<'a>)) {
-        for (row, path, node) in self.1.find(within) {
-            self.0[row].read(object, &base.then(&path.0), node, visit);
-        }
-    }
-}
-
 /// Calls `visit` for every name that `object` holds in a known field.
 pub(super) fn mentions<'a>(object: &'a Object, extensions: &'a Extensions, visit: &mut dyn FnMut(Mention<'a>)) {
     // A small run is over before it would have parsed the paths of every kind.
-    static PARSED: [OnceLock<Rows>; table::TABLE.len()] = [const { OnceLock::new() }; _];
+    static PARSED: [OnceLock<Vec<Reference>>; table::TABLE.len()] = [const { OnceLock::new() }; _];
     static BY_HOLDER: LazyLock<FxHashMap<&str, Vec<usize>>> = LazyLock::new(|| {
         let mut by_holder: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         for (group, (holders, _)) in table::TABLE.iter().enumerate() {
@@ -204,19 +186,23 @@ pub(super) fn mentions<'a>(object: &'a Object, extensions: &'a Extensions, visit
         }
         by_holder
     });
-    let parsed = |&group: &usize| PARSED[group].get_or_init(|| Rows::parse(group));
-    let groups = |holder: &str| BY_HOLDER.get(holder).into_iter().flatten().map(parsed);
-    let of_workload = groups(table::ANY_WORKLOAD).filter(|_| object.is_workload());
-    for rows in groups(object.type_name()).chain(groups(table::ANY_OBJECT)).chain(of_workload) {
-        rows.read(object, &Path::default(), &object.root, visit);
-    }
-    for (_, custom) in extensions.references.iter().filter(|(holder, _)| object.is_called(holder)) {
-        object.root.find(&custom.path).into_iter().for_each(|(path, node)| custom.read(object, &path, node, visit));
+    let parsed =
+        |&group: &usize| PARSED[group].get_or_init(|| table::TABLE[group].1.iter().map(Reference::from).collect());
+    let rows = |holder: &str| BY_HOLDER.get(holder).into_iter().flatten().flat_map(parsed);
+    let of_workload = rows(table::ANY_WORKLOAD).filter(|_| object.is_workload());
+    let custom = extensions.references.iter().filter(|(holder, _)| object.is_called(holder)).map(|(_, row)| row);
+    for row in rows(object.type_name()).chain(rows(table::ANY_OBJECT)).chain(of_workload).chain(custom) {
+        object.root.find(&row.path).into_iter().for_each(|(path, node)| row.read(object, &path, node, visit));
     }
     let embedded = table::EMBEDDED_TEMPLATES.iter().filter(|(holder, _)| object.is(holder));
     let embedded = embedded.flat_map(|(_, pattern)| object.root.find(&Path::of(pattern)));
     for (base, template) in object.templates().map(|(path, template)| (path.clone(), template)).chain(embedded) {
-        groups(table::POD_TEMPLATE).for_each(|rows| rows.read(object, &base, template, visit));
+        for row in rows(table::POD_TEMPLATE) {
+            template
+                .find(&row.path)
+                .into_iter()
+                .for_each(|(path, node)| row.read(object, &base.then(&path.0), node, visit));
+        }
     }
 }
 
