@@ -1,4 +1,4 @@
-//! Events from libyaml. This is the crate's only unsafe code.
+//! Events from libyaml. This is the library's only unsafe code.
 #![allow(unsafe_code)]
 
 use std::ffi::CStr;
