@@ -178,8 +178,10 @@ pub fn resizing(workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
 
 /// A pod of one of `workloads` that is being stopped, and can still answer requests.
 pub fn stopping(workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
-    workloads.iter().filter(|workload| !workload.is_worker).find_map(|Watched { key, .. }| {
-        let pod = fleet.pods(key).find(|pod| !pod::is_running(pod) && is_ready(pod))?;
+    workloads.iter().filter(|workload| !workload.is_worker).find_map(|Watched { key, pod_labels, .. }| {
+        // A version that is tried again finds the pods of its deleted workload, which its Service selects too.
+        let mut pods = fleet.pods(key).chain(fleet.labelled(pod_labels));
+        let pod = pods.find(|pod| !pod::is_running(pod) && is_ready(pod))?;
         Some(Problem::of(key, format!("Pod/{} is still stopping", name(pod))))
     })
 }
