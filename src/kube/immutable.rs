@@ -1,6 +1,7 @@
 //! The fields that the API server does not let change, as a table. A test holds it against the real one.
 
 use super::Object;
+use super::service::is_of_type;
 use crate::yaml::{Node, Path};
 
 /// When a change to a field is refused.
@@ -113,8 +114,4 @@ fn rows(object: &Object) -> impl Iterator<Item = (Path, Rule)> {
 fn is_elastic(job: &Object) -> bool {
     job.root.text_at("spec.completionMode") == Some("Indexed")
         && job.root.number_at("spec.completions") == job.root.number_at("spec.parallelism").or(Some(1))
-}
-
-fn is_of_type(service: &Object, wanted: &str) -> bool {
-    service.root.text_at("spec.type") == Some(wanted)
 }

@@ -65,6 +65,11 @@ pub fn port<'a>(service: &'a Object, wanted: &str) -> Option<&'a Node> {
     ports.iter().find(|port| port.text_at("port") == Some(wanted) || port.text_at("name") == Some(wanted))
 }
 
+/// Whether `service` names `wanted` as its type.
+pub fn is_of_type(service: &Object, wanted: &str) -> bool {
+    service.root.text_at("spec.type") == Some(wanted)
+}
+
 /// Whether `service` has no address of its own, so that its name resolves to its pods.
 pub fn is_headless(service: &Object) -> bool {
     let first_address = service.root.items_at("spec.clusterIPs").first().and_then(Node::text);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::app::App;
 use crate::commands::{FAILS_AT_50, at};
 use crate::gate::Gate;
-use crate::load::{Load, Way};
+use crate::load::{Load, Way, wait_for};
 use crate::shell::Helm;
 
 crate::with_both_helms!(sizes_that_others_have_set_are_kept, commands_beside_a_slow_hook, a_job_runs_once);
@@ -64,6 +64,24 @@ fn an_outage_an_error_or_an_eviction_does_not_stop_a_good_rollout() {
     let said = app.says(&app.rollout(&format!("--set tag=2 --steps 30,50 {check} -- {}", gate.flag)));
     assert!(said.matches("trying again").count() >= 2 && !app.dir.path("error").exists());
     way.reaches("2");
+    load.saw(&["1", "2"]);
+}
+
+#[test]
+fn a_route_gets_no_share_for_a_service_that_has_not_found_its_pods() {
+    let (app, way, load) = running(Helm::Four, "");
+    // With this quota the controller cannot make the new Service's EndpointSlice.
+    app.ok("kubectl create quota slices --hard count/endpointslices.discovery.k8s.io=0");
+    wait_for("the quota", || {
+        app.ok("kubectl get quota slices -o jsonpath={.status.used}").contains("count").then_some(())
+    });
+    let rollout = app.rollout("--set tag=2 --stack v2 --stop-at 50");
+    app.ok(&format!(
+        "touch log; {rollout} 2>log &
+        until grep -q 'web-v2 has no ready endpoint' log; do kill -0 $!; sleep 0.2; done
+        kubectl delete quota slices; kubectl annotate service web-v2 seen=again; wait $!"
+    ));
+    way.has_share("2", 50.0);
     load.saw(&["1", "2"]);
 }
 

@@ -38,6 +38,8 @@ pub struct Stage {
     pub rows: Vec<Row>,
     /// For each pinned Service, its Deployment. The hash is known only to the cluster.
     pub pins: BTreeMap<Key, Key>,
+    /// The new stack's Services that a route leads to, each with a workload behind it.
+    pub routed: Vec<(Key, Key)>,
     /// The new stack's workloads.
     pub new: Vec<Watched>,
     /// The other side: the old stack's workloads, or the chart's own.
@@ -201,7 +203,17 @@ impl Stage {
         let (old, mut others): (Vec<Watched>, Vec<Watched>) = rest.into_iter().partition(is_old);
         others.retain(|one| one.is_in_stack);
         let key = |position: usize| Key::of(&manifest[position], namespace);
+        let is_routed = |&service: &usize| {
+            manifest[service].is("Service")
+                && manifest[service].stack().is_some()
+                // Such a Service never gets endpoints, even with a selector.
+                && !service::is_of_type(&manifest[service], "ExternalName")
+                && has_route(&manifest, &index, service, extensions)
+        };
+        let services_of = |one: &Watched| index.to(one.position).map(|link| (link.from, link.to));
+        let routed = new.iter().flat_map(services_of).filter(|(service, _)| is_routed(service));
         Ok(Self {
+            routed: routed.map(|(service, workload)| (key(service), key(workload))).collect(),
             pins: pins.iter().map(|&(service, deployment)| (key(service), key(deployment))).collect(),
             is_updated: at.is_updated,
             is_on_stack: at.weight == 100,
@@ -251,11 +263,14 @@ fn for_the_api(object: &Object) -> Value {
     value
 }
 
+fn has_route(objects: &[Object], index: &Index, service: usize, extensions: &Extensions) -> bool {
+    index.naming(service).any(|link| leads_requests(&objects[link.from], extensions))
+}
+
 /// The positions of the original Services that nothing reaches from outside, and that only the release's pods call.
 fn inner_services(objects: &[Object], index: &Index, extensions: &Extensions) -> BTreeSet<usize> {
     let has_way_in = |&service: &usize| {
-        service::is_reached_from_outside(&objects[service])
-            || index.naming(service).any(|link| leads_requests(&objects[link.from], extensions))
+        service::is_reached_from_outside(&objects[service]) || has_route(objects, index, service, extensions)
     };
     let originals = (0..objects.len()).filter(|&one| objects[one].is("Service") && objects[one].stack().is_none());
     let (front, mut inner): (BTreeSet<usize>, BTreeSet<usize>) = originals.partition(has_way_in);

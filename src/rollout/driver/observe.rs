@@ -65,6 +65,10 @@ impl Driver<'_, '_> {
         } else {
             self.memory.start_over(&stage.new, fleet);
         }
+        let opens_routes = self.record.part == Part::Route && self.record.traffic == 0 && self.record.at.weight > 0;
+        if seen.new == Health::Ready && opens_routes {
+            seen.new = health::of_services(&stage.routed, fleet, self.world.cluster)?;
+        }
         let is_involved = |own: &&Watched| {
             !stage.is_updated
                 || self.course.updated.contains(&own.base)

@@ -73,10 +73,9 @@ impl Fleet {
         controllers.filter_map(|controller| self.pods.get(pod::uid(controller))).flatten()
     }
 
-    /// The pods that have all of these `labels`, whoever has made them.
-    pub fn labelled(&self, labels: &Map<String, Value>) -> impl Iterator<Item = &Value> {
-        let has_all = |pod: &&Value| labels.iter().all(|(key, value)| pod["metadata"]["labels"][key] == *value);
-        self.pods.values().flatten().filter(|_| !labels.is_empty()).filter(has_all)
+    /// Every pod that was found, whoever has made it.
+    pub fn all_pods(&self) -> impl Iterator<Item = &Value> {
+        self.pods.values().flatten()
     }
 
     /// The `pod-template-hash` of a Deployment's newest ReplicaSet.

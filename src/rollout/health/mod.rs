@@ -2,6 +2,7 @@
 
 mod fleet;
 mod pod;
+mod services;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use crate::config::Span;
 use crate::diagnostic::clip;
 pub use fleet::Fleet;
 pub use pod::{containers, is_ready, name};
+pub use services::of_services;
 
 /// How something does. The worse is the greater.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -178,11 +180,13 @@ pub fn resizing(workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
 
 /// A pod of one of `workloads` that is being stopped, and can still answer requests.
 pub fn stopping(workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
-    workloads.iter().filter(|workload| !workload.is_worker).find_map(|Watched { key, pod_labels, .. }| {
+    fleet.all_pods().filter(|pod| !pod::is_running(pod) && is_ready(pod)).find_map(|pod| {
         // A version that is tried again finds the pods of its deleted workload, which its Service selects too.
-        let mut pods = fleet.pods(key).chain(fleet.labelled(pod_labels));
-        let pod = pods.find(|pod| !pod::is_running(pod) && is_ready(pod))?;
-        Some(Problem::of(key, format!("Pod/{} is still stopping", name(pod))))
+        let is_its = |one: &&Watched| {
+            pod::is_labelled_like(pod, one) || fleet.pods(&one.key).any(|own| pod::uid(own) == pod::uid(pod))
+        };
+        let workload = workloads.iter().filter(|workload| !workload.is_worker).find(is_its)?;
+        Some(Problem::of(&workload.key, format!("Pod/{} is still stopping", name(pod))))
     })
 }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Memory, number};
 use crate::diagnostic::clip;
+use crate::rollout::course::stage::Watched;
 
 /// Reasons for which a container waits, and will go on waiting.
 const IMAGE_FAILURES: [&str; 3] = ["ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"];
@@ -87,4 +88,12 @@ pub fn delay(pod: &Value) -> Option<String> {
     let is_running = containers(pod).any(|container| container["state"]["running"].is_object());
     let running = is_running.then(|| "runs, but its readiness probe does not pass".to_owned());
     Some(format!("Pod/{} {}", name(pod), unscheduled.or(waiting).or(running)?))
+}
+
+/// Whether `pod` is in the namespace of `workload`, and has all the labels of its template.
+pub fn is_labelled_like(pod: &Value, workload: &Watched) -> bool {
+    let (metadata, labels) = (&pod["metadata"], &workload.pod_labels);
+    metadata["namespace"] == workload.key.namespace.as_str()
+        && !labels.is_empty()
+        && labels.iter().all(|(key, value)| metadata["labels"][key] == *value)
 }

@@ -101,15 +101,17 @@ fn a_pod_that_stops_being_ready_fails_unless_the_cluster_took_it() {
 #[test]
 fn a_stopping_pod_counts_by_its_labels_when_its_workload_is_gone() {
     let mut left = ready();
-    left["metadata"] = json!({"deletionTimestamp": "now", "labels": {"stack": "v2"}});
+    left["metadata"] = json!({"deletionTimestamp": "now", "namespace": "shop", "labels": {"stack": "v2"}});
     let fleet = fleet(status(2, 2, 2), "deleted", left);
-    let found = |labels: Value| {
-        let workload = Watched { pod_labels: labels.as_object().unwrap().clone(), is_worker: false, ..web() };
+    let found = |namespace: &str, labels: Value| {
+        let mut workload = Watched { pod_labels: labels.as_object().unwrap().clone(), is_worker: false, ..web() };
+        workload.key.namespace = namespace.into();
         stopping(&[workload], &fleet).map(|problem| problem.text)
     };
-    assert_eq!(found(json!({"stack": "v2"})).as_deref(), Some("Pod/p is still stopping"));
-    assert_eq!(found(json!({"stack": "v3"})), None);
-    assert_eq!(found(json!({})), None);
+    assert_eq!(found("shop", json!({"stack": "v2"})).as_deref(), Some("Pod/p is still stopping"));
+    assert_eq!(found("shop", json!({"stack": "v3"})), None);
+    assert_eq!(found("other", json!({"stack": "v2"})), None);
+    assert_eq!(found("shop", json!({})), None);
 }
 
 #[test]

@@ -6,11 +6,13 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::chart::CRASHES;
-use super::cluster::State;
+use super::cluster::{NAMESPACE, State};
 use crate::rollout::Key;
 
 const STARTUP: Duration = Duration::from_millis(500);
 const SHUTDOWN: Duration = Duration::from_millis(500);
+/// The seconds after which a new Service finds its pods, which is later than they start.
+const ENDPOINT_DELAY: u64 = 2;
 /// The seconds between two rounds of an HPA.
 const HPA_PERIOD: u64 = 15;
 
@@ -132,7 +134,7 @@ impl State {
 
     /// The objects of a kind, with the status that their controller would have written.
     pub fn list(&self, kind: &str) -> Vec<Value> {
-        let owned = |name: String, labels: Value, owner: &Value| json!({"name": name, "uid": name, "labels": labels, "ownerReferences": [{"uid": owner, "controller": true}]});
+        let owned = |name: String, labels: Value, owner: &Value| json!({"name": name, "namespace": NAMESPACE, "uid": name, "labels": labels, "ownerReferences": [{"uid": owner, "controller": true}]});
         let replica_set = |deployment: &str, (revision, (hash, _)): (usize, &(String, Value))| {
             let owner = &self.named("Deployment", deployment).unwrap()["metadata"]["uid"];
             let mut metadata = owned(hash.clone(), json!({"pod-template-hash": hash}), owner);
@@ -161,7 +163,12 @@ impl State {
             let metadata = json!({"name": key.name, "uid": object["metadata"]["uid"]});
             json!({"metadata": metadata, "spec": {"replicas": object["spec"]["replicas"]}, "status": status})
         };
+        let slice = |(key, _): (&Key, &Value)| {
+            let endpoints = vec![json!({"conditions": {"ready": true}}); self.endpoints(&key.name).len()];
+            json!({"metadata": {"labels": {"kubernetes.io/service-name": key.name}}, "endpoints": endpoints})
+        };
         match kind {
+            "EndpointSlice" => self.of_kind("Service").map(slice).collect(),
             "Pod" => self.pods.iter().map(pod).chain(self.stopping.iter().map(stopping)).collect(),
             "Deployment" => self.of_kind(kind).map(deployment).collect(),
             "ReplicaSet" => (self.deployments.iter())
@@ -175,17 +182,24 @@ impl State {
     pub fn requests(&self) -> Vec<(Option<&Pod>, f64)> {
         let mut shares = Vec::new();
         for (service, share) in self.backends().into_iter().filter(|(_, share)| *share > 0.0) {
-            // Some routers keep a pod that is being stopped, for as long as it is ready.
-            let stopping = self.stopping.iter().map(|(pod, _)| pod);
-            let selector = self.named("Service", service).and_then(|service| service["spec"]["selector"].as_object());
-            let is_selected =
-                |pod: &&Pod| selector.is_some_and(|all| all.iter().all(|(key, value)| pod.labels[key] == *value));
-            let pods: Vec<&Pod> =
-                self.pods.iter().chain(stopping).filter(|pod| pod.is_ready).filter(is_selected).collect();
+            let pods = self.endpoints(service);
             shares.extend(pods.iter().map(|pod| (Some(*pod), share / pods.len() as f64)));
             shares.extend(pods.is_empty().then_some((None, share)));
         }
         shares
+    }
+
+    fn endpoints(&self, service: &str) -> Vec<&Pod> {
+        let is_late = |one: &Value| {
+            service != "web" && one["metadata"]["created"].as_u64().unwrap() + ENDPOINT_DELAY > self.now.as_secs()
+        };
+        let service = self.named("Service", service).filter(|one| !is_late(one));
+        let selector = service.and_then(|service| service["spec"]["selector"].as_object());
+        let is_selected =
+            |pod: &&Pod| selector.is_some_and(|all| all.iter().all(|(key, value)| pod.labels[key] == *value));
+        // Some routers keep a pod that is being stopped, for as long as it is ready.
+        let stopping = self.stopping.iter().map(|(pod, _)| pod);
+        self.pods.iter().chain(stopping).filter(|pod| pod.is_ready).filter(is_selected).collect()
     }
 
     /// The share of the requests that each version answers. Those that fail count as version 0.
