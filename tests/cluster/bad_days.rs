@@ -69,20 +69,16 @@ fn an_outage_an_error_or_an_eviction_does_not_stop_a_good_rollout() {
 
 #[test]
 fn a_route_gets_no_share_for_a_service_that_has_not_found_its_pods() {
-    let (app, way, load) = running(Helm::Four, "");
+    let (app, way, load) = running(Helm::Four, "--set replicas=1");
     // With this quota the controller cannot make the new Service's EndpointSlice.
     app.ok("kubectl create quota slices --hard count/endpointslices.discovery.k8s.io=0");
     wait_for("the quota", || {
         app.ok("kubectl get quota slices -o jsonpath={.status.used}").contains("count").then_some(())
     });
-    let rollout = app.rollout("--set tag=2 --stack v2 --stop-at 50");
-    app.ok(&format!(
-        "touch log; {rollout} 2>log &
-        until grep -q 'web-v2 has no ready endpoint' log; do kill -0 $!; sleep 0.2; done
-        kubectl delete quota slices; kubectl annotate service web-v2 seen=again; wait $!"
-    ));
-    way.has_share("2", 50.0);
-    load.saw(&["1", "2"]);
+    app.says(&app.rollout("--set tag=2 --stack v2 --steps 50 --stop-at 0"));
+    app.exits(1, "stackstamp promote web --timeout 3s", "web-v2 has no ready endpoint");
+    way.reaches("1");
+    load.saw(&["1"]);
 }
 
 #[test]
