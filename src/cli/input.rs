@@ -48,11 +48,6 @@ impl Input {
         }
         let mut room = MAX_BYTES;
         let files = names.iter().map(|name| self.file(name, &mut room)).collect::<Result<Vec<_>>>()?;
-        // Huge pages save a large run 7% of its time, for 10 to 20 MiB more memory.
-        #[cfg(target_os = "linux")]
-        if MAX_BYTES - room > 8 << 20 {
-            rustix::thread::disable_transparent_huge_pages(false).ok();
-        }
         Stream::read(&files, log)
     }
 
