@@ -98,7 +98,7 @@ fn in_tree(node: &Node, way: &mut Vec<Step>, visit: &mut dyn FnMut(Word)) {
 
 fn in_text(text: &str, way: &[Step], visit: &mut dyn FnMut(Word)) {
     let mut start = 0;
-    for word in text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && !b"-_".contains(byte)) {
+    for word in text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'-' | b'_')) {
         let end = start + word.len();
         if !word.is_empty() {
             let (before, name, after) = (&text[..start], &text[start..end], &text[end..]);

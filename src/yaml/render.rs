@@ -159,7 +159,7 @@ fn write_key(out: &mut String, key: &str, quoted: bool) -> bool {
 /// Keeps the quotes that stood in this place, and adds some wherever any YAML reader could see more than a string.
 fn write_string(out: &mut String, text: &str, style: Style, quoted: bool) {
     let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_./".contains(&byte))
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b'/'))
         && scalar::resolve(text) == Type::String;
     match style {
         Style::SingleQuoted if !quoted && text.chars().all(is_printable) => {

@@ -2,7 +2,8 @@
 //!
 //! Template hashes depend on these rules, so they are as frozen as a hash scheme.
 
-use compact_str::CompactString;
+use std::borrow::Cow;
+
 use serde_json::{Number, Value};
 
 use super::text::Text;
@@ -49,7 +50,7 @@ pub fn resolve_tagged(tag: &str, text: Text) -> Option<(Type, Text)> {
 
 /// Whether JSON can hold the number written as `text`: `.inf` and `.nan` it cannot.
 pub fn is_finite(text: &str) -> bool {
-    !matches!(number(text), Some(Parsed::Float(float)) if !float.is_finite())
+    non_finite(text).is_none()
 }
 
 pub fn to_json(kind: Type, text: &str) -> Value {
@@ -105,19 +106,25 @@ fn number(text: &str) -> Option<Parsed> {
     if !matches!(first, b'0'..=b'9' | b'+' | b'-' | b'.') {
         return None;
     }
-    match text {
-        ".nan" | ".NaN" | ".NAN" => return Some(Parsed::Float(f64::NAN)),
-        ".inf" | ".Inf" | ".INF" | "+.inf" | "+.Inf" | "+.INF" => return Some(Parsed::Float(f64::INFINITY)),
-        "-.inf" | "-.Inf" | "-.INF" => return Some(Parsed::Float(f64::NEG_INFINITY)),
-        _ => {}
+    if let Some(float) = non_finite(text) {
+        return Some(Parsed::Float(float));
     }
     // After a leading dot, Go allows an underscore only between two digits; otherwise they go anywhere.
     let stray = |bytes: &[u8]| bytes.contains(&b'_') && !bytes.iter().any(u8::is_ascii_digit);
     if first == b'.' && (text.ends_with('_') || text.as_bytes().windows(2).any(stray)) {
         return None;
     }
-    let digits: CompactString = if text.contains('_') { text.split('_').collect() } else { text.into() };
+    let digits: Cow<str> = if text.contains('_') { text.replace('_', "").into() } else { text.into() };
     integer(&digits).map(Parsed::Integer).or_else(|| float(&digits).map(Parsed::Float))
+}
+
+fn non_finite(text: &str) -> Option<f64> {
+    match text {
+        ".nan" | ".NaN" | ".NAN" => Some(f64::NAN),
+        ".inf" | ".Inf" | ".INF" | "+.inf" | "+.Inf" | "+.INF" => Some(f64::INFINITY),
+        "-.inf" | "-.Inf" | "-.INF" => Some(f64::NEG_INFINITY),
+        _ => None,
+    }
 }
 
 fn integer(text: &str) -> Option<i128> {
