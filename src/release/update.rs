@@ -1,6 +1,6 @@
 //! From a release, and perhaps a render, to the next output. Every output with stacks is made here.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::edit::{self, attachments, join, preview, scraping, stores};
 use super::model::{Context, Fault, Release, generated, selected_stack, state};
@@ -39,16 +39,21 @@ pub fn update(
         || chart_faults(&release, &index, rendered_view, context),
     );
     let mut members = members?;
-    // A first stack is joined to nothing, and so keeps its links. That saves a new index.
-    let of_render = rendered.map(|(_, index)| index).filter(|_| release.objects.is_empty());
+    // A first stack is joined to nothing, so it keeps its links, and its entry objects have no other forms. Not looking
+    // for them again saves a large run 7% and 3% of its time.
+    let first_links = rendered.map(|(_, index)| index).filter(|_| release.objects.is_empty());
 
-    let (mut objects, has_other_forms) =
-        join::join(std::mem::take(&mut release.objects), index, render, &mut members, context, log)?;
-    let mut kept = stores::of_forms(&objects, &members, &chart_faults)?;
+    let mut objects = join::join(std::mem::take(&mut release.objects), index, render, &members, context, log)?;
+    let mut kept = BTreeMap::new();
+    if first_links.is_none() {
+        members.entries.forget_lost(&objects, &members.replaced);
+        members.entries.apply(&mut objects, &members.lineup, &members.waiting)?;
+        kept = stores::of_forms(&objects, &members, &chart_faults)?;
+    }
     let policies = attachments::extend_to_copies(&mut objects, &members.entries, &members.lineup)?;
 
     // How a Service can be split depends on the routes that lead to it now, so the rest is decided on the joined objects.
-    let index = of_render.filter(|_| !has_other_forms).unwrap_or_else(|| Index::new(&objects, extensions));
+    let index = first_links.unwrap_or_else(|| Index::new(&objects, extensions));
     let plan = plan::traffic(&objects, &index, &members, &release, context, log)?;
     let count = objects.len();
     edit::carry_out(&mut objects, &plan, log)?;

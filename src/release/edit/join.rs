@@ -22,16 +22,15 @@ pub fn select_own_stack(render: &mut [Object], version: &Version) -> Result<()> 
     parallel::try_each(originals, |(original, stack)| original.set(&path, &stack))
 }
 
-/// The `members` in their right forms, with no weights and sizes yet, and whether any had another form.
-/// `index` is of the `previous` objects.
+/// The `members`, as the render or the previous output has them. `index` is of the `previous` objects.
 pub fn join(
     mut previous: Vec<Object>,
     index: Index,
     mut render: Option<Vec<Object>>,
-    members: &mut Members,
+    members: &Members,
     context: &Context,
     log: &mut Log,
-) -> Result<(Vec<Object>, bool)> {
+) -> Result<Vec<Object>> {
     if let Some(render) = &mut render {
         permissions::extend(render, &previous, &index, &members.stays, context.extensions)?;
     }
@@ -52,9 +51,7 @@ pub fn join(
     let in_stacks = objects.iter_mut().filter(|object| object.stack().is_some());
     parallel::try_each(in_stacks, |object| update_stacks(object, members))?;
     mark_workers(&mut objects, context.policy, log)?;
-    members.entries.forget_lost(&objects, &members.replaced);
-    let has_other_forms = members.entries.apply(&mut objects, &members.lineup, &members.waiting)?;
-    Ok((objects, has_other_forms))
+    Ok(objects)
 }
 
 /// Takes `object` out of the dropped stacks, and gives the rendered one its place in the order of age.

@@ -155,8 +155,7 @@ impl Entries {
 
     /// Gives each entry among `objects` the form that `lineup` calls for, and adds and removes some.
     /// A Service exists as long as any stack has it, since that stack's pods may need it. The `waiting` ones stay.
-    /// Returns whether it has changed anything.
-    pub fn apply(&self, objects: &mut Vec<Object>, lineup: &Lineup, waiting: &IdentityMap) -> Result<bool> {
+    pub fn apply(&self, objects: &mut Vec<Object>, lineup: &Lineup, waiting: &IdentityMap) -> Result<()> {
         let stacks = lineup.by_precedence();
         let chosen = |entry: &'_ Entry| -> Option<Form> {
             match lineup.live() {
@@ -166,26 +165,24 @@ impl Entries {
                 None => entry.before.clone(),
             }
         };
-        // For each object: its entry, whether it stays, and whether that is a change.
+        // For each object: its entry, and whether it stays.
         let outcomes = parallel::map(objects.iter_mut(), |object| {
             let entry = object.is_shared().then(|| self.ids.find(&object.identity())).flatten();
             match entry.map(|entry| chosen(&self.list[entry])) {
-                Some(Some(form)) => form.put_on(object).map(|is_changed| (entry, true, is_changed)),
-                form => Ok((entry, form.is_none(), form.is_some())),
+                Some(Some(form)) => form.put_on(object).map(|()| (entry, true)),
+                form => Ok((entry, form.is_none())),
             }
         });
         let outcomes = outcomes.into_iter().collect::<Result<Vec<_>>>()?;
-        let mut has_changed = outcomes.iter().any(|(.., is_changed)| *is_changed);
         let mut is_present = vec![false; self.list.len()];
-        outcomes.iter().filter_map(|(entry, ..)| *entry).for_each(|entry| is_present[entry] = true);
+        outcomes.iter().filter_map(|(entry, _)| *entry).for_each(|entry| is_present[entry] = true);
         let mut outcomes = outcomes.into_iter();
-        objects.retain(|_| outcomes.next().is_some_and(|(_, stays, _)| stays));
+        objects.retain(|_| outcomes.next().is_some_and(|(_, stays)| stays));
         let absent = self.list.iter().zip(is_present).filter(|(_, is_present)| !is_present);
         for form in absent.filter_map(|(entry, _)| chosen(entry)) {
             objects.push(Object::from_json(&form.to_json())?.into_carried());
-            has_changed = true;
         }
-        Ok(has_changed)
+        Ok(())
     }
 
     /// For each stack of `lineup`: the forms that the next run could not tell from `objects`.

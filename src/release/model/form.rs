@@ -28,8 +28,8 @@ impl Form {
         self.has_value_of(&without_notes(root(object)))
     }
 
-    /// Gives `object` this form, touching only what differs. Its notes stay. Returns whether anything differed.
-    pub fn put_on(&self, object: &mut Object) -> Result<bool> {
+    /// Gives `object` this form, touching only what differs. Its notes stay.
+    pub fn put_on(&self, object: &mut Object) -> Result<()> {
         let own = without_notes(Cow::Borrowed(&object.root));
         let is_new = |(key, value): &(&str, &Node)| own.get(key).is_none_or(|old| !old.has_value_of(value));
         let mut changed: Vec<(&str, Value)> =
@@ -37,7 +37,7 @@ impl Form {
         let gone = own.entries().filter(|(key, _)| self.get(key).is_none());
         let gone: Vec<Path> = gone.map(|(key, _)| Path::default().key(key)).collect();
         if changed.is_empty() && gone.is_empty() {
-            return Ok(false);
+            return Ok(());
         }
         for (_, metadata) in changed.iter_mut().filter(|(key, _)| *key == "metadata") {
             let notes = annotations(&object.root).filter(|(key, _)| is_passing_note(key));
@@ -45,8 +45,7 @@ impl Form {
         }
         gone.iter().for_each(|path| object.root.remove(path));
         object.remove_annotation(keys::LEFT_OVER);
-        changed.iter().try_for_each(|(key, value)| object.set(&Path::default().key(key), value))?;
-        Ok(true)
+        changed.iter().try_for_each(|(key, value)| object.set(&Path::default().key(key), value))
     }
 
     /// Takes from `new` the labels and annotations that only identify a render, the `given` ones among them.

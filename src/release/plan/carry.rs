@@ -1,5 +1,7 @@
 //! Which objects of the previous output stay.
 
+use std::cell::LazyCell;
+
 use super::needs;
 use crate::diagnostic::Result;
 use crate::kube::{Extensions, IdentityMap, Index, Object, StackRole, keys};
@@ -29,7 +31,7 @@ impl<'a> Previous<'a> {
             });
             return Self { objects, index, is_left_over: is_left_over.collect(), in_chart };
         };
-        let present = IdentityMap::among(render, |object| !object.is_hook());
+        let present = LazyCell::new(|| IdentityMap::among(render, |object| !object.is_hook()));
         let is_left_over =
             objects.iter().map(|object| object.is_shared() && present.find(&object.identity()).is_none());
         Self {

@@ -1,6 +1,8 @@
 //! Workloads from before there were stacks, or from before they joined one. Their pods have no stack label, and a
 //! Service cannot select a label's absence. So they serve along with the stack's pods until the traffic is switched.
 
+use std::cell::LazyCell;
+
 use super::carry::Previous;
 use crate::kube::{IdentityMap, Object, StackRole};
 use crate::release::model::{Lineup, Release, by_base_name, runs_once, shared_holders};
@@ -19,7 +21,7 @@ impl PreStack {
     /// Finds those that the newest render lacks and a stack succeeds. Before the first switch, all that it lacks count.
     pub fn find(release: &Release, previous: &Previous, render: &[Object]) -> Self {
         let Previous { objects, index, .. } = *previous;
-        let successors = [by_base_name(objects, Object::is_workload), by_base_name(render, Object::is_workload)];
+        let successors = LazyCell::new(|| [objects, render].map(|objects| by_base_name(objects, Object::is_workload)));
         let is_pre_stack = |&position: &usize| {
             let object = &objects[position];
             let has_successor = || successors.iter().any(|stack| stack.find(&object.identity()).is_some());
