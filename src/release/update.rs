@@ -1,9 +1,10 @@
 //! From a release, and perhaps a render, to the next output. Every output with stacks is made here.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::edit::{self, attachments, join, preview, scraping, stores};
-use super::model::{Context, Fault, Release, generated, selected_stack, state};
+use super::model::{Context, Copies, Fault, Release, generated, state};
 use super::plan::{self, Plan};
 use super::verify::{self, trace};
 use crate::diagnostic::{Log, Result};
@@ -87,9 +88,10 @@ fn chart_faults(
     let earlier = trace(&release.objects, index, extensions).faults.into_keys();
     let new = render.into_iter().flat_map(|(objects, index)| {
         let mut faults = trace(objects, index, extensions).faults;
-        // Only a Service that selects pods is made to select a stack.
+        // Only a Service that selects pods gets a copy, so if it selects none now, the chart is not at fault.
+        let copies = LazyCell::new(|| Copies::among(objects));
         faults.retain(|fault, at| {
-            !matches!(fault, Fault::SelectsNothing { .. }) || selected_stack(&objects[*at]).is_none()
+            !matches!(fault, Fault::SelectsNothing { .. }) || copies.of(&objects[*at].base_identity()).is_empty()
         });
         faults.into_keys()
     });

@@ -1,7 +1,7 @@
 //! Charts that are easy to get wrong: data stores, webhooks, unusual routes, and previews of what is protected.
 
-use crate::common::{Manifests, annotation};
-use crate::fixtures::{ingress, object, server, workload};
+use crate::common::{Manifests, STACK, annotation};
+use crate::fixtures::{ingress, object, server, service, workload};
 use crate::side_by_side::{Release, reached};
 
 /// The release with the stacks v1 and v2 of `chart`, and the messages of adding v2 with these options.
@@ -152,4 +152,28 @@ fn a_word_that_is_not_used_as_a_name_is_no_reference() {
     let container = "name: c, command: [worker], env: [{name: ROLE, value: worker}],";
     let input = workload("Deployment/worker", "", "").replace("name: c,", container);
     crate::run("--stack v1 --app-version 1 --strict", input).ok();
+}
+
+#[test]
+fn a_service_for_which_the_chart_has_chosen_a_stack_stays_as_it_is() {
+    // There is no stack v0, so that Service selects nothing.
+    for chosen in ["v0", "v1"] {
+        let pinned = service("pinned").replace("app: pinned", &format!("app: web, {STACK}: {chosen}"));
+        let chart = |tag| (server("web", 2) + &pinned).replace("TAG", tag);
+        for options in ["--shared Service/pinned", "--shared Service/pinned --follow-traffic Service/pinned"] {
+            let release = Release::install(&format!("--stack v1 {options}"), &chart("1"));
+            let first = Manifests::parse(&release.text());
+            let second = release.step(&format!("--stack v2 {options}"), &chart("2"));
+            for output in [first, second, release.step("--traffic v2", "")] {
+                assert_eq!(output.get("Service/pinned")["spec"]["selector"][STACK], chosen, "{options}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_first_stack_keeps_both_versions_of_a_service_that_is_written_twice() {
+    let chart = server("web", 2) + &service("web").replace("port: 80", "port: 81");
+    let text = Release::install("--stack v1", &chart).text();
+    assert_eq!(["port: 80", "port: 81"].map(|port| text.matches(port).count()), [2, 2], "{text}");
 }

@@ -26,6 +26,8 @@ struct Entry {
     before: Option<Form>,
     /// Its form in each stack that has it.
     forms: Vec<(Version, Form)>,
+    /// Whether it is a Service with a copy in some stack. Any other has the selector that the chart wrote.
+    has_copies: bool,
 }
 
 /// The entry objects of all stacks.
@@ -65,7 +67,7 @@ impl Entries {
         for id in ids {
             if self.ids.find(&id).is_none() {
                 self.ids.insert(self.list.len(), id.clone());
-                self.list.push(Entry { id, before: None, forms: Vec::new() });
+                self.list.push(Entry { id, before: None, forms: Vec::new(), has_copies: false });
             }
         }
         if first == self.list.len() {
@@ -73,6 +75,7 @@ impl Entries {
         }
         let output = Output::new(&release.objects);
         parallel::try_each(&mut self.list[first..], |entry| {
+            entry.has_copies = !output.copies.of(&entry.id).is_empty();
             entry.before = output.get(&entry.id).map(|object| Form::of(Cow::Borrowed(object)));
             for version in release.stacks.versions() {
                 let form = match output.implied(&entry.id, version)? {
@@ -93,6 +96,7 @@ impl Entries {
         let found = output.entries(index, &[], extensions);
         self.add(found.into_iter().map(|position| objects[position].identity()), release)?;
         parallel::try_each(&mut self.list, |entry| {
+            entry.has_copies |= !output.copies.of(&entry.id).is_empty();
             let form = output.implied(&entry.id, version)?.map(Form::of);
             if let Some(new) =
                 form.as_ref().filter(|_| output.get(&entry.id).is_some_and(|object| !object.is_workload()))
@@ -138,10 +142,10 @@ impl Entries {
         let output = Output::new(objects);
         parallel::map(
             self.list.iter_mut().filter(|entry| entry.id.type_name == "Service"),
-            |Entry { id, forms, .. }| {
+            |Entry { id, forms, has_copies, .. }| {
                 forms.retain(|(version, form)| {
                     match form.at("spec.selector").and_then(|labels| labels.get(keys::STACK_VERSION)) {
-                        Some(_) => output.copies.in_stack(id, version).is_some(),
+                        Some(_) => !*has_copies || output.copies.in_stack(id, version).is_some(),
                         None => {
                             replaced.find(id).is_none()
                                 || Object::from_json(&form.to_json())
