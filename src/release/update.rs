@@ -91,7 +91,7 @@ fn chart_faults(
         // Only a Service that selects pods gets a copy, so if it selects none now, the chart is not at fault.
         let copies = LazyCell::new(|| Copies::among(objects));
         faults.retain(|fault, at| {
-            !matches!(fault, Fault::SelectsNothing { .. }) || copies.of(&objects[*at].base_identity()).is_empty()
+            !matches!(fault, Fault::SelectsNothing { .. }) || !copies.exist_of(&objects[*at].base_identity())
         });
         faults.into_keys()
     });

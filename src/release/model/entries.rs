@@ -75,7 +75,7 @@ impl Entries {
         }
         let output = Output::new(&release.objects);
         parallel::try_each(&mut self.list[first..], |entry| {
-            entry.has_copies = !output.copies.of(&entry.id).is_empty();
+            entry.has_copies = output.copies.exist_of(&entry.id);
             entry.before = output.get(&entry.id).map(|object| Form::of(Cow::Borrowed(object)));
             for version in release.stacks.versions() {
                 let form = match output.implied(&entry.id, version)? {
@@ -96,7 +96,7 @@ impl Entries {
         let found = output.entries(index, &[], extensions);
         self.add(found.into_iter().map(|position| objects[position].identity()), release)?;
         parallel::try_each(&mut self.list, |entry| {
-            entry.has_copies |= !output.copies.of(&entry.id).is_empty();
+            entry.has_copies |= output.copies.exist_of(&entry.id);
             let form = output.implied(&entry.id, version)?.map(Form::of);
             if let Some(new) =
                 form.as_ref().filter(|_| output.get(&entry.id).is_some_and(|object| !object.is_workload()))
@@ -275,7 +275,7 @@ impl<'a> Output<'a> {
         match self.copies.in_stack(id, version) {
             Some(copy) if service::serves_like(object, &self.objects[copy]) => {}
             Some(copy) => service::serve_like(own.to_mut(), &self.objects[copy])?,
-            None if selected_stack(object).is_none() || self.copies.of(id).is_empty() => {}
+            None if selected_stack(object).is_none() || !self.copies.exist_of(id) => {}
             None if self.fits_pods(object, None) => own.to_mut().root.remove(&stack_selector()),
             None => return Ok(None),
         }
@@ -285,7 +285,7 @@ impl<'a> Output<'a> {
     /// The positions of the entry objects.
     fn entries(&self, index: &Index, more_services: &[usize], extensions: &Extensions) -> Vec<usize> {
         let Self { objects, copies, .. } = self;
-        let is_original = |object: &Object| object.is("Service") && !copies.of(&object.identity()).is_empty();
+        let is_original = |object: &Object| object.is("Service") && copies.exist_of(&object.identity());
         let mut is_entry = parallel::map(*objects, |object| object.is_shared() && is_original(object));
         more_services.iter().for_each(|&service| is_entry[service] = true);
         let services =

@@ -24,6 +24,11 @@ impl Copies {
         self.0.get(original)
     }
 
+    /// Whether `original` has a copy in any stack.
+    pub fn exist_of(&self, original: &Identity) -> bool {
+        !self.of(original).is_empty()
+    }
+
     /// The copy of `original` in one stack.
     pub fn in_stack(&self, original: &Identity, version: &Version) -> Option<usize> {
         self.of(original).iter().rfind(|(stack, _)| stack == version).map(|(_, copy)| *copy)

@@ -110,10 +110,7 @@ pub fn write(objects: &mut [Object], lineup: &Lineup, state: &State) -> Result<(
 fn holders(objects: &[Object], stacks: &Stacks) -> Vec<bool> {
     let copies = Copies::among(objects);
     let is_original = |object: &Object| {
-        object.is("Service")
-            && object.stack().is_none()
-            && !object.is_hook()
-            && !copies.of(&object.identity()).is_empty()
+        object.is("Service") && object.stack().is_none() && !object.is_hook() && copies.exist_of(&object.identity())
     };
     let originals: Vec<bool> = objects.iter().map(is_original).collect();
     let Some(newest) = stacks.newest().filter(|_| !originals.contains(&true)) else { return originals };

@@ -17,7 +17,7 @@ pub const HASH: &str = "pod-template-hash";
 pub fn affected(objects: &[Object], index: &Index) -> Vec<usize> {
     let copies = Copies::among(objects);
     let is_affected = |&service: &usize| {
-        !copies.of(&objects[service].identity()).is_empty()
+        copies.exist_of(&objects[service].identity())
             || index.workloads_of(objects, service).any(|workload| objects[workload].stack().is_some())
     };
     (0..objects.len())
