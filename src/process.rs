@@ -49,7 +49,12 @@ impl Guarded {
             alive.lock()?;
             let mut guard = Command::new(env::current_exe()?);
             guard.arg(command.get_program()).args(command.get_args()).env(FOLDER, folder);
-            guard.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+            for (name, value) in command.get_envs() {
+                match value {
+                    Some(value) => guard.env(name, value),
+                    None => guard.env_remove(name),
+                };
+            }
             let guard = guard.stdin(stdin).stdout(Stdio::null()).stderr(stderr.try_clone()?).spawn()?;
             Ok(Self { guard, alive: Some(alive), stderr })
         };

@@ -2,17 +2,17 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::error::Error as _;
 use std::time::Duration;
 
-use ::kube::Client;
 use http::Method;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 use super::jobs::JobWatch;
-use super::{Connection, forward, keys};
-use crate::diagnostic::{Error, Result, clip};
+use super::kubeconfig::Kubeconfig;
+use super::session::{Session, failure};
+use super::{forward, keys};
+use crate::diagnostic::{Error, Result};
 use crate::rollout::{Cluster, Failure, Forward, Key, Patch};
 
 /// A request that takes longer than this is tried again.
@@ -23,7 +23,7 @@ const JSON: &str = "application/json";
 /// A cluster.
 pub struct Api {
     runtime: Runtime,
-    client: Client,
+    session: Session,
     /// The resources of each API version that has been asked about.
     resources: RefCell<BTreeMap<String, Value>>,
     jobs: JobWatch,
@@ -31,22 +31,12 @@ pub struct Api {
 
 impl Api {
     /// Prepares a client. Nothing is sent yet.
-    pub fn new(connection: &Connection) -> Result<Self> {
+    pub fn new(kubeconfig: &Kubeconfig) -> Result<Self> {
         keys::accept_version_1();
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let runtime = runtime.map_err(|error| Error::new(format!("cannot start a thread: {error}")))?;
-        let client = runtime.block_on(async {
-            Client::try_from(connection.config().await?).map_err(|error| {
-                Error::new(format!("cannot use the kubeconfig's credentials: {}", failure(error).message))
-                    .help("see whether `kubectl version` can")
-            })
-        })?;
-        Ok(Self { runtime, client, resources: RefCell::default(), jobs: JobWatch::default() })
-    }
-
-    /// The namespace of the kubeconfig's context.
-    pub fn default_namespace(&self) -> &str {
-        self.client.default_namespace()
+        let session = runtime.block_on(async { Session::new(kubeconfig) })?;
+        Ok(Self { runtime, session, resources: RefCell::default(), jobs: JobWatch::default() })
     }
 
     /// As [`Cluster::list`], but each item has only its `metadata`.
@@ -61,26 +51,32 @@ impl Api {
         Ok(if let Value::Array(items) = list["items"].take() { items } else { Vec::new() })
     }
 
-    /// The path of an object or, without a name, of its kind; nothing if the cluster has no such kind.
-    fn url(&self, key: &Key) -> Result<Option<String>, Failure> {
-        let root = format!("/{}/{}", if key.api_version.contains('/') { "apis" } else { "api" }, key.api_version);
+    /// The resource of a kind, as discovery has it; nothing if the cluster has no such kind.
+    fn resource(&self, key: &Key) -> Result<Option<Value>, Failure> {
+        let root = root(key);
         let find = |resources: &Value| {
             let is_meant = |one: &&Value| {
                 one["kind"] == key.kind.as_str() && one["name"].as_str().is_some_and(|name| !name.contains('/'))
             };
-            let resource = resources["resources"].as_array()?.iter().find(is_meant)?;
-            let scope =
-                if resource["namespaced"] == true { format!("/namespaces/{}", key.namespace) } else { String::new() };
-            Some(format!("{root}{scope}/{}/{}", resource["name"].as_str()?, key.name).trim_end_matches('/').to_owned())
+            resources["resources"].as_array()?.iter().find(is_meant).cloned()
         };
-        if let Some(url) = self.resources.borrow().get(&root).and_then(find) {
-            return Ok(Some(url));
+        if let Some(resource) = self.resources.borrow().get(&root).and_then(find) {
+            return Ok(Some(resource));
         }
         // A kind that is unknown may have been defined since.
         let resources = found(self.json(Method::GET, &root, (http::header::ACCEPT, JSON), None))?.unwrap_or_default();
-        let url = find(&resources);
+        let resource = find(&resources);
         self.resources.borrow_mut().insert(root, resources);
-        Ok(url)
+        Ok(resource)
+    }
+
+    /// The path of an object or, without a name, of its kind; nothing if the cluster has no such kind.
+    fn url(&self, key: &Key) -> Result<Option<String>, Failure> {
+        let Some(resource) = self.resource(key)? else { return Ok(None) };
+        let scope =
+            if resource["namespaced"] == true { format!("/namespaces/{}", key.namespace) } else { String::new() };
+        let url = format!("{}{scope}/{}/{}", root(key), resource["name"].as_str().unwrap_or_default(), key.name);
+        Ok(Some(url.trim_end_matches('/').to_owned()))
     }
 
     fn known_url(&self, key: &Key) -> Result<String, Failure> {
@@ -96,11 +92,7 @@ impl Api {
         header: (http::HeaderName, &str),
         body: Option<&Value>,
     ) -> Result<String, Failure> {
-        let request = http::Request::builder().method(method).uri(url).header(header.0, header.1);
-        let request = request.body(body.map(Value::to_string).unwrap_or_default().into_bytes());
-        let request =
-            request.map_err(|error| Failure { code: 400, message: format!("{url} is no valid address: {error}") })?;
-        self.in_time(REQUEST_TIMEOUT, async { self.client.request_text(request).await.map_err(failure) })
+        self.in_time(REQUEST_TIMEOUT, self.session.send(method, url, header, body))
     }
 
     fn json(
@@ -159,8 +151,20 @@ impl Cluster for Api {
         found(self.text(Method::DELETE, &url, (http::header::CONTENT_TYPE, JSON), Some(&options))).map(drop)
     }
 
+    fn may(&self, verb: &str, like: &Key) -> Result<bool, Failure> {
+        // A kind that the rollout is yet to define cannot be asked about.
+        let Some(resource) = self.resource(like)? else { return Ok(true) };
+        let group = like.api_version.split_once('/').map_or("", |(group, _)| group);
+        let namespace = if resource["namespaced"] == true { like.namespace.as_str() } else { "" };
+        let attributes = json!({"verb": verb, "group": group, "resource": resource["name"], "namespace": namespace});
+        let review = json!({"spec": {"resourceAttributes": attributes}});
+        let url = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
+        Ok(self.json(Method::POST, url, (http::header::CONTENT_TYPE, JSON), Some(&review))?["status"]["allowed"]
+            == true)
+    }
+
     fn watch_jobs(&self, namespace: &str) -> Result<(), Failure> {
-        self.in_time(REQUEST_TIMEOUT, self.jobs.start(&self.client, namespace))
+        self.in_time(REQUEST_TIMEOUT, self.jobs.start(&self.session, namespace))
     }
 
     fn last_seen(&self, job: &Key) -> Option<Value> {
@@ -176,8 +180,8 @@ impl Cluster for Api {
             .body(Vec::new())
             .map_err(|error| Failure { code: 400, message: error.to_string() })?;
         self.in_time(Duration::from_secs(5), async {
-            let (mut stream, mut bytes) =
-                (Box::pin(self.client.request_stream(request).await.map_err(failure)?), Vec::new());
+            let mut stream = Box::pin(self.session.client().await?.request_stream(request).await.map_err(failure)?);
+            let mut bytes = Vec::new();
             // What has been read until an error is worth showing.
             futures_util::AsyncReadExt::read_to_end(&mut stream, &mut bytes).await.ok();
             Ok(String::from_utf8_lossy(&bytes).into_owned())
@@ -185,11 +189,11 @@ impl Cluster for Api {
     }
 
     fn fetch(&self, pod: &Key, port: u16, path: &str) -> Result<String, Failure> {
-        self.in_time(Duration::from_secs(3), forward::fetch(&self.client, pod, port, path))
+        self.in_time(Duration::from_secs(3), forward::fetch(&self.session, pod, port, path))
     }
 
     fn forward(&self, targets: Vec<(Key, u16)>) -> Result<Forward, Failure> {
-        self.in_time(REQUEST_TIMEOUT, forward::listen(&self.client, targets))
+        self.in_time(REQUEST_TIMEOUT, forward::listen(&self.session, targets))
     }
 }
 
@@ -200,25 +204,7 @@ fn found<T>(result: Result<T, Failure>) -> Result<Option<T>, Failure> {
     }
 }
 
-pub(super) fn failure(error: ::kube::Error) -> Failure {
-    match &error {
-        // A proxy before the API server may give no reason.
-        ::kube::Error::Api(status) if status.message.trim().is_empty() => {
-            Failure { code: status.code, message: format!("the API server answers with HTTP {}", status.code) }
-        }
-        ::kube::Error::Api(status) => Failure { code: status.code, message: clip(&status.message, 600) },
-        // Its own message would quote what the plugin has printed, which can be a token.
-        ::kube::Error::Auth(_) => Failure {
-            code: 401,
-            message: "the kubeconfig's credentials cannot be loaded, or its exec plugin fails".into(),
-        },
-        _ => {
-            let cause = std::iter::successors(error.source(), |cause| (*cause).source()).last();
-            let message = format!(
-                "the API server cannot be reached: {}",
-                cause.map_or_else(|| error.to_string(), ToString::to_string)
-            );
-            Failure { code: 0, message: clip(&message, 300) }
-        }
-    }
+/// Where the API version of `key` is served.
+fn root(key: &Key) -> String {
+    format!("/{}/{}", if key.api_version.contains('/') { "apis" } else { "api" }, key.api_version)
 }

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::net::Ipv4Addr;
 
-use ::kube::{Api, Client};
+use ::kube::Api;
 use k8s_openapi::api::core::v1::Pod;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
-use super::client::failure;
+use super::session::{Session, failure};
 use crate::rollout::{Failure, Forward, Key};
 
 /// No page of metrics is read beyond this.
@@ -19,15 +19,15 @@ fn failed(why: impl Display) -> Failure {
     Failure { code: 0, message: why.to_string() }
 }
 
-async fn connect(client: &Client, pod: &Key, port: u16) -> Result<DuplexStream, Failure> {
-    let pods: Api<Pod> = Api::namespaced(client.clone(), &pod.namespace);
+async fn connect(session: &Session, pod: &Key, port: u16) -> Result<DuplexStream, Failure> {
+    let pods: Api<Pod> = Api::namespaced(session.client().await?, &pod.namespace);
     let mut forwarder = pods.portforward(&pod.name, &[port]).await.map_err(failure)?;
     forwarder.take_stream(port).ok_or_else(|| failed("the port is not forwarded"))
 }
 
 /// The body of the answer to a GET. HTTP/1.0 has no chunks, and closes the connection at the end.
-pub async fn fetch(client: &Client, pod: &Key, port: u16, path: &str) -> Result<String, Failure> {
-    let (mut stream, mut bytes) = (connect(client, pod, port).await?, Vec::new());
+pub async fn fetch(session: &Session, pod: &Key, port: u16, path: &str) -> Result<String, Failure> {
+    let (mut stream, mut bytes) = (connect(session, pod, port).await?, Vec::new());
     let request = format!("GET {path} HTTP/1.0\r\nHost: localhost:{port}\r\nAccept: text/plain\r\n\r\n");
     stream.write_all(request.as_bytes()).await.map_err(failed)?;
     stream.take(LARGEST_PAGE).read_to_end(&mut bytes).await.map_err(failed)?;
@@ -45,19 +45,19 @@ pub async fn fetch(client: &Client, pod: &Key, port: u16, path: &str) -> Result<
 }
 
 /// Forwards the connections to a new loopback port to each of `targets` in turn.
-pub async fn listen(client: &Client, targets: Vec<(Key, u16)>) -> Result<Forward, Failure> {
+pub async fn listen(session: &Session, targets: Vec<(Key, u16)>) -> Result<Forward, Failure> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(failed)?;
-    let (port, client) = (listener.local_addr().map_err(failed)?.port(), client.clone());
+    let (port, session) = (listener.local_addr().map_err(failed)?.port(), session.clone());
     // A set ends its tasks when it is dropped.
     let mut guard = JoinSet::new();
     guard.spawn(async move {
         let mut connections = JoinSet::new();
         for (pod, port) in targets.into_iter().cycle() {
-            let (Ok((mut local, _)), client) = (listener.accept().await, client.clone()) else { return };
+            let (Ok((mut local, _)), session) = (listener.accept().await, session.clone()) else { return };
             while connections.try_join_next().is_some() {}
             connections.spawn(async move {
                 // The check sees a closed connection, and decides what that means.
-                let mut remote = connect(&client, &pod, port).await.ok()?;
+                let mut remote = connect(&session, &pod, port).await.ok()?;
                 tokio::io::copy_bidirectional(&mut local, &mut remote).await.ok()
             });
         }

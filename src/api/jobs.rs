@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use ::kube::Client;
 use futures_util::{AsyncBufReadExt, StreamExt};
+use http::{Method, header};
 use serde_json::Value;
 
-use super::client::failure;
+use super::session::Session;
 use crate::rollout::{Failure, Key};
 
 /// The last state of each Job, in the namespaces that are watched.
@@ -21,20 +21,23 @@ pub struct JobWatch {
 
 impl JobWatch {
     /// Watches `namespace` from now on, unless it is watched already.
-    pub async fn start(&self, client: &Client, namespace: &str) -> Result<(), Failure> {
+    pub async fn start(&self, session: &Session, namespace: &str) -> Result<(), Failure> {
         if self.namespaces.borrow().contains(namespace) {
             return Ok(());
         }
         let url = format!("/apis/batch/v1/namespaces/{namespace}/jobs");
-        let list: Value = client.request(get(format!("{url}?limit=1"))).await.map_err(failure)?;
+        let list =
+            session.send(Method::GET, &format!("{url}?limit=1"), (header::ACCEPT, "application/json"), None).await?;
+        let list: Value = serde_json::from_str(&list).unwrap_or_default();
         let mut version = list["metadata"]["resourceVersion"].as_str().unwrap_or_default().to_owned();
         self.namespaces.borrow_mut().insert(namespace.into());
-        let (client, jobs, namespace) = (client.clone(), self.jobs.clone(), namespace.to_owned());
+        let (session, jobs, namespace) = (session.clone(), self.jobs.clone(), namespace.to_owned());
         tokio::spawn(async move {
             // A watch that breaks goes on from the last event that it has seen, and so misses none.
             loop {
-                if let Ok(stream) =
-                    client.request_stream(get(format!("{url}?watch=true&resourceVersion={version}"))).await
+                if let Ok(client) = session.client().await
+                    && let Ok(stream) =
+                        client.request_stream(get(format!("{url}?watch=true&resourceVersion={version}"))).await
                 {
                     let mut lines = Box::pin(stream.lines());
                     while let Some(Ok(line)) = lines.next().await {

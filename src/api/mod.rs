@@ -5,6 +5,9 @@ mod connection;
 mod forward;
 mod jobs;
 mod keys;
+mod kubeconfig;
+mod session;
 
 pub use client::Api;
-pub use connection::{Connection, Tool};
+pub use connection::Connection;
+pub use kubeconfig::Kubeconfig;

@@ -114,6 +114,10 @@ pub fn snapshot(args: Snapshot, input: &mut Input, log: &mut Log) -> Result<Outc
     let rendered =
         Filter { options: &options, step: &step, write: None }.stamp(&source, Some(&mut mask), input, log)?;
     let rendered = passes::without_secrets(rendered.objects)?;
+    if update && rendered.is_empty() {
+        let help = "look at the command that renders them; it may have failed";
+        return Err(Error::new(format!("the input has no objects, so {} is left as it is", file.display())).help(help));
+    }
     let is_missing = is_missing(&file);
     let mut stored = match input.stream(&[&file], &mut Log::default()) {
         // A snapshot with conflict markers in it is just what `--update` is for.

@@ -72,8 +72,8 @@ pub struct Settings {
     pub cron_jobs_follow_traffic: bool,
     /// The steps and waits of a rollout.
     pub pace: Pace,
-    /// Whether a rollout keeps the chart's names.
-    pub keeps_names: bool,
+    /// Whether a rollout keeps the chart's names. Unless that is said, it does if the release has no stacks.
+    pub keeps_names: Option<bool>,
     /// Whether a rollout keeps the calls of the new stack inside it.
     pub isolates: bool,
     /// The warnings that are accepted.
@@ -95,6 +95,8 @@ impl Settings {
             live,
             extensions: &self.extensions,
             ignore: self.ignored_in_stacks(),
+            hash_ignore: &self.hash_ignore,
+            versioned: self.classes.iter().flat_map(|layer| &layer.versioned).collect(),
             given: keys("labels", &self.labels).chain(keys("annotations", &self.annotations)).collect(),
             rendered: rendered.map(|version| Rendered { version, is_hash: self.stack == Some(StackMode::Hash) }),
         }

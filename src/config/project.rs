@@ -136,8 +136,8 @@ struct Rollout {
     timeout: Option<Text<Span>>,
     /// The number of pods that the old stack is left with, as `--idle-replicas`.
     idle_replicas: Option<Text<u32>>,
-    /// Keep the chart's names: the stack exists only during the rollout, as `--keep-names`.
-    keep_names: bool,
+    /// Keep the chart's names, even if the release has stacks, as `--keep-names`.
+    keep_names: Option<bool>,
     /// Keep calls between the new stack's workloads inside it, as `--isolate`.
     isolate: bool,
     /// How many restarts make a crash loop, as `--restarts`.

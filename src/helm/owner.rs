@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::client::without_made_up_sources;
 use super::storage::{MADE_AS, Storage};
 use super::{CommandLine, Helm, Relay, stand_in};
-use crate::api::Api;
+use crate::api::{Api, Kubeconfig};
 use crate::diagnostic::{Error, Result};
 use crate::process::{no_room, private_folder};
 use crate::rollout::{Applier, Halt, Head, Owner, Run, Source};
@@ -21,6 +21,7 @@ const OLDEST: semver::Version = semver::Version::new(3, 13, 0);
 /// One release of Helm's.
 pub struct HelmOwner<'a> {
     helm: Helm,
+    kubeconfig: &'a Kubeconfig,
     storage: Storage<'a>,
     /// The chart, and the flags after it.
     words: CommandLine,
@@ -31,10 +32,11 @@ pub struct HelmOwner<'a> {
 
 impl<'a> HelmOwner<'a> {
     /// `words` are the chart and the flags for its render; none unless the command is `rollout`.
-    pub fn new(helm: Helm, api: &'a Api, words: Vec<String>) -> Result<Self> {
+    pub fn new(helm: Helm, api: &'a Api, kubeconfig: &'a Kubeconfig, words: Vec<String>) -> Result<Self> {
         let storage = Storage::new(api, helm.release.clone())?;
         Ok(Self {
             helm,
+            kubeconfig,
             storage,
             words: CommandLine(words),
             environment: OnceCell::new(),
@@ -102,6 +104,7 @@ impl Owner for HelmOwner<'_> {
     fn begin(&self, source: Source, number: u64, description: &str) -> Result<Box<dyn Run + '_>, Halt> {
         self.check_version()?;
         let (folder, mut helm, mut stdin) = (private_folder()?, self.helm.command(&["upgrade"]), Stdio::null());
+        self.kubeconfig.hold(&mut helm, folder.path()).map_err(no_room)?;
         match source {
             Source::Render | Source::DryRun => {
                 helm.arg("--install")

@@ -228,6 +228,14 @@ impl Object {
         present.filter(|(_, template)| template.is_mapping())
     }
 
+    /// The images of its containers, in order.
+    pub fn images(&self) -> impl Iterator<Item = &str> {
+        let containers = self.templates().flat_map(|(_, template)| {
+            ["spec.containers", "spec.initContainers"].into_iter().flat_map(|list| template.items_at(list))
+        });
+        containers.filter_map(|container| container.text_at("image"))
+    }
+
     /// The paths of its pod templates.
     pub fn template_paths(&self) -> Vec<Path> {
         self.templates().map(|(path, _)| path.clone()).collect()

@@ -89,3 +89,8 @@ pub fn container_ports(workload: &Object) -> impl Iterator<Item = &Node> {
     });
     containers.flat_map(|container| container.items_at("ports"))
 }
+
+/// Whether a port or a Service with this name is there for Prometheus.
+pub fn is_for_metrics(name: &str) -> bool {
+    ["metrics", "prometheus", "http-prom", "monitoring", "telemetry"].iter().any(|word| name.contains(word))
+}

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+use crate::api::Kubeconfig;
 use crate::diagnostic::{Error, Result};
 use crate::kube::Extensions;
 use crate::process::{Guarded, last_words, no_room, private_folder};
@@ -30,7 +31,7 @@ const FLAGS: [(&str, bool, bool); 11] = [
 /// One release of plain manifests.
 pub struct Kubectl {
     flags: Vec<String>,
-    cluster_flags: Vec<String>,
+    kubeconfig: Kubeconfig,
     namespace: String,
     /// The manifests that `rollout` was given.
     input: RefCell<Vec<u8>>,
@@ -38,7 +39,7 @@ pub struct Kubectl {
 
 impl Kubectl {
     /// `words` are the arguments for `kubectl apply`. Refuses those that a rollout cannot work with.
-    pub fn new(words: &[String], cluster_flags: Vec<String>, namespace: &str, input: Vec<u8>) -> Result<Self> {
+    pub fn new(words: &[String], kubeconfig: Kubeconfig, namespace: &str, input: Vec<u8>) -> Result<Self> {
         let (mut flags, mut words) = (Vec::new(), words.iter());
         while let Some(word) = words.next() {
             let word = word
@@ -55,7 +56,7 @@ impl Kubectl {
             let value = if *takes_value && value.is_empty() { words.next().map_or("", String::as_str) } else { value };
             flags.push(if value.is_empty() { flag.into() } else { format!("{flag}={value}") });
         }
-        Ok(Self { flags, cluster_flags, namespace: namespace.into(), input: input.into() })
+        Ok(Self { flags, kubeconfig, namespace: namespace.into(), input: input.into() })
     }
 
     /// Refuses a machine without kubectl.
@@ -102,7 +103,8 @@ impl Owner for Kubectl {
         let prunes =
             |flag: &&String| FLAGS.iter().any(|(known, _, prunes)| *prunes && flag.split('=').next() == Some(known));
         let mut command = Command::new("kubectl");
-        command.arg("apply").args(&self.cluster_flags);
+        let folder = private_folder()?;
+        self.kubeconfig.hold(command.arg("apply"), folder.path()).map_err(no_room)?;
         // Pruning with a part of the stream would delete all the rest.
         command
             .args(self.flags.iter().filter(|flag| matches!(source, Source::Last(_) | Source::DryRun) || !prunes(flag)));
@@ -113,7 +115,7 @@ impl Owner for Kubectl {
             _ => {}
         }
         let render = Some(if source == Source::Render { self.input.take() } else { Vec::new() });
-        Ok(Box::new(Apply { command, namespace: &self.namespace, render, running: None, folder: private_folder()? }))
+        Ok(Box::new(Apply { command, namespace: &self.namespace, render, running: None, folder }))
     }
 
     fn abandon(&self, _: u64) -> Result<(), Halt> {

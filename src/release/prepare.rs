@@ -24,6 +24,9 @@ pub fn prepare(render: &mut Vec<Object>, release: &Release, context: &Context, l
     if release.objects.iter().any(|object| Source::Earlier.offers(object, version)) {
         reuse::from_stack(render, version, release, &Source::Earlier, context, log)?;
     }
+    if !is_running && release.objects.iter().any(|object| Source::Stores(release, context).offers(object, version)) {
+        reuse::from_stack(render, version, release, &Source::Stores(release, context), context, log)?;
+    }
     // The pods of an isolated stack call that stack's Services, and so are of no use to another.
     let live = release.live().filter(|live| !live.is_static() && !release.state.isolated.contains_key(live));
     if let Some(live) = live.filter(|_| context.policy.only_changed && !is_running) {

@@ -20,6 +20,7 @@ mod lock;
 pub mod manifest;
 mod next;
 mod record;
+mod rights;
 #[cfg(test)]
 mod simulation;
 mod standing;

@@ -23,6 +23,8 @@ pub trait Cluster {
     fn patch(&self, key: &Key, patch: Patch, body: &Value) -> Result<Value, Failure>;
     /// Deletes an object, if it exists.
     fn delete(&self, key: &Key) -> Result<(), Failure>;
+    /// Whether the user may do `verb` to objects like this one.
+    fn may(&self, verb: &str, like: &Key) -> Result<bool, Failure>;
     /// Starts to watch the Jobs of a namespace, since one can end and be removed between two looks.
     fn watch_jobs(&self, namespace: &str) -> Result<(), Failure>;
     /// The last state in which that watch has seen a Job.

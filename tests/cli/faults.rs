@@ -1,7 +1,8 @@
 //! Charts that are easy to get wrong: data stores, webhooks, unusual routes, and previews of what is protected.
 
 use crate::common::{Manifests, STACK, annotation};
-use crate::fixtures::{ingress, object, server, service, workload};
+use crate::fixtures::{hpa_and_pdb, ingress, object, server, service, workload};
+use crate::run;
 use crate::side_by_side::{Release, reached};
 
 /// The release with the stacks v1 and v2 of `chart`, and the messages of adding v2 with these options.
@@ -17,17 +18,55 @@ fn web(class: &str) -> String {
 }
 
 #[test]
-fn a_data_store_is_warned_of_and_never_split() {
+fn a_data_store_that_is_versioned_is_warned_of_and_never_split() {
     let by_image = server("db", 1).replace("db:TAG", "postgres:18");
     let by_port = server("db", 1)
         .replace("containers: [{", "containers: [{ports: [{containerPort: 6379}], ")
         .replace("port: 80", "port: 6379");
     for store in [by_image, by_port] {
-        let (release, said) = two_stacks(&(server("web", 2) + &store), "");
+        let chart = server("web", 2) + &store;
+        let release = Release::install("--stack v1 --versioned Deployment/db", &chart.replace("TAG", "1"));
+        let said = release.attempt("--stack v2 --versioned Deployment/db", &chart.replace("TAG", "2")).stderr;
         assert!(said.contains("[stateful-in-stack]"), "{said}");
         let split = release.step("--traffic v2=50% --split-by auto", "");
         assert_eq!((reached(&split, "db"), reached(&split, "web").len()), (vec!["Deployment/db-v1".into()], 2));
     }
+}
+
+/// A server at `tag`, and a Redis with a ConfigMap, an HPA and a PodDisruptionBudget.
+fn with_redis(tag: u32, image: &str) -> String {
+    let redis = workload("Deployment/db", "", "volumes: [{name: c, configMap: {name: db}}],").replace("image:1", image);
+    let config = object("v1", "ConfigMap/db", "data: {a: b}");
+    server("web", 2).replace("TAG", &tag.to_string()) + &redis + &config + &service("db") + &hpa_and_pdb("db")
+}
+
+#[test]
+fn a_data_store_is_shared_and_moves_no_hash() {
+    let chart = with_redis(1, "redis:8");
+    let workloads = |options: &str| run(options, &chart).manifests().ids("Deployment");
+    let [store, web] = workloads("--stack hash").try_into().unwrap();
+    assert_eq!((store.as_str(), &web), ("Deployment/db", &workloads("--stack hash --versioned Deployment/db")[1]));
+    assert_eq!(workloads("--stack static")[0], "Deployment/db-static");
+    let output = run("--stack hash", &chart).ok();
+    assert_eq!(run("--stack hash", &output).ok(), output);
+}
+
+#[test]
+fn a_data_store_that_runs_in_a_stack_stays_through_every_later_release() {
+    let release = Release::install("--stack v1 --versioned Deployment/db", &with_redis(1, "redis:8"));
+    let mut templates = Vec::new();
+    for (tag, image) in [(2, "redis:8"), (3, "redis:8"), (4, "redis:9"), (5, "redis:9"), (6, "redis:9")] {
+        release.step(&format!("--stack v{tag}"), &with_redis(tag, image));
+        let output = release.step(&format!("--traffic v{tag}"), "");
+        assert_eq!(reached(&output, "db"), ["Deployment/db-v1"]);
+        assert_eq!(["HorizontalPodAutoscaler", "PodDisruptionBudget"].map(|kind| output.ids(kind).len()), [1, 1]);
+        let template = output.get("Deployment/db-v1")["spec"]["template"].clone();
+        assert_eq!(template["spec"]["containers"][0]["image"], image);
+        output.get(&format!("ConfigMap/{}", template["spec"]["volumes"][0]["configMap"]["name"].as_str().unwrap()));
+        templates.push(template);
+    }
+    templates.dedup();
+    assert_eq!(templates.len(), 2, "only the new image restarts it");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod common;
 mod adding;
 mod arguments;
 mod chart;
+mod connection;
 mod docs;
 mod faults;
 mod files;

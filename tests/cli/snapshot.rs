@@ -59,3 +59,14 @@ fn secrets_and_masked_manifests_never_reach_stdout() {
         dir.run(line, web("1")).refused();
     }
 }
+
+#[test]
+fn an_update_with_no_objects_keeps_the_file() {
+    let dir = Dir::new();
+    dir.run("snapshot web.yaml --update", web("1")).ok();
+    let stored = dir.read("web.yaml");
+    for nothing in ["", "---\n# Source: web/templates/empty.yaml\n", "Error: no such chart\n"] {
+        assert!(dir.run("snapshot web.yaml --update", nothing).refused().contains("no objects"));
+        assert_eq!(dir.read("web.yaml"), stored);
+    }
+}

@@ -12,6 +12,9 @@ use crate::load::wait_for;
 /// The Secret that holds a rollout's record.
 pub const RECORD: &str = "Secret/stackstamp.rollout.web";
 
+/// The options for a rollout that takes no longer than it must.
+pub const QUICK: &str = "--pause 0s";
+
 /// A check that fails from 50% on.
 pub const FAILS_AT_50: &str = "--steps 50 --check '[ $ROLLOUT_WEIGHT = 0 ]'";
 
@@ -21,9 +24,9 @@ pub fn at(weight: u32, script: &str) -> String {
 }
 
 impl App {
+    /// A quick rollout, with stacks unless the options say `--keep-names`.
     pub fn rollout(&self, options: &str) -> String {
-        let pause = if options.contains("--pause") { "" } else { "--pause 0s" };
-        format!("stackstamp rollout web {} {} {pause} {options}", self.chart, self.values)
+        format!("stackstamp rollout web {} --stack hash {QUICK} {} {options}", self.chart, self.values)
     }
 
     /// Runs a command that has to succeed, and returns all that it says.

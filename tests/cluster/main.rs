@@ -13,6 +13,7 @@ mod app;
 mod bad_days;
 mod client;
 mod commands;
+mod defaults;
 mod gate;
 mod helm_states;
 mod judging;

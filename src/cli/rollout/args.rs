@@ -21,7 +21,7 @@ pub struct Rollout {
     /// Roll out this file or folder, or `-` for stdin, with kubectl and in the place of a chart; keeps the names
     #[arg(long, value_name = "PATH", help_heading = "Rollout")]
     pub manifests: Option<PathBuf>,
-    /// Keep the chart's names: the stack exists only during the rollout
+    /// Keep the chart's names [default: unless the release has stacks, or an option asks for them]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = "Rollout")]
     pub keep_names: Option<bool>,

@@ -20,7 +20,7 @@ use target::{Applies, Target};
 /// Installs a release, or adds a stack and takes that to 100%.
 pub fn rollout(args: &args::Rollout, input: &mut Input, log: &mut Log) -> Result<Outcome> {
     let mut settings = settings::resolve(input.project(args.target.config.as_deref())?, &args.options);
-    settings.keeps_names = args.manifests.is_some() || args.keep_names.unwrap_or(settings.keeps_names);
+    settings.keeps_names = request::keeps_names(args, &settings);
     settings.isolates = args.isolate.unwrap_or(settings.isolates);
     settings.cron_jobs_follow_traffic = true;
     settings.stack.get_or_insert(StackMode::Hash);
@@ -30,7 +30,7 @@ pub fn rollout(args: &args::Rollout, input: &mut Input, log: &mut Log) -> Result
 
     let target = Target::new(&args.target, &args.helm_args, manifests.as_deref(), &settings)?;
     let words = request::helm_words(args, &target.other_args, &settings);
-    target.terminal.secrets.add(request::values(&words));
+    target.terminal.secrets.add(request::secrets(&words));
     let preview = |before: &[Object], after: &[Object], steps: &[u32], settings: &Settings| {
         let changes = text::diff(&report::diff::between(before, after, settings)?);
         target.terminal.aside(|| output::styled(&format!("{changes}\n{}\n", plan_in_words(steps, &settings.pace))))

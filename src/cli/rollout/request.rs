@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::args::Rollout;
+use super::secrets::{add_json_secrets, is_secret_key, url_password};
 use crate::config::{Settings, StackMode};
 use crate::diagnostic::{Error, Result};
 use crate::helm::CommandLine;
@@ -38,11 +39,38 @@ pub fn helm_words(args: &Rollout, extra: &[String], settings: &Settings) -> Vec<
     args.chart.iter().cloned().chain(own).chain([timeout]).chain(extra.iter().cloned()).collect()
 }
 
-/// The values and the credentials that stand on the command line.
-pub fn values(words: &[String]) -> Vec<String> {
+/// Whether the rollout keeps the chart's names; nothing if that depends on the release.
+pub fn keeps_names(args: &Rollout, settings: &Settings) -> Option<bool> {
+    let policy = &settings.policy;
+    let asks_for_stacks = settings.stack.is_some()
+        || args.pace.idle_replicas.or(settings.pace.idle_replicas).is_some()
+        || policy.keep_stacks.is_some()
+        || policy.only_changed
+        || policy.preview_domain.is_some();
+    let of_project = settings.keeps_names.or(asks_for_stacks.then_some(false));
+    if args.manifests.is_some() { Some(true) } else { args.keep_names.or(of_project) }
+}
+
+/// The credentials on the command line, and the values whose keys look like those of secrets.
+pub fn secrets(words: &[String]) -> Vec<String> {
     let line = CommandLine(words.to_vec());
-    let values = line.values(&["--set", "--set-string", "--set-literal", "--set-json"]).flat_map(pairs_values);
-    values.chain(line.values(&["--password"])).map(str::to_owned).collect()
+    let mut pairs: Vec<(&str, &str)> = line.values(&["--set-literal"]).filter_map(|one| one.split_once('=')).collect();
+    for list in line.values(&["--set", "--set-string", "--set-json"]) {
+        let mut key = "";
+        for part in list.split(',') {
+            // A part without a key goes on with the value before it.
+            let (own, value) = part.split_once('=').unwrap_or((key, part));
+            key = own;
+            pairs.push((key, value.trim_matches(['{', '}', '"', '\\'])));
+        }
+    }
+    let mut secrets: Vec<String> = line.values(&["--password"]).map(str::to_owned).collect();
+    secrets.extend(pairs.iter().filter(|(key, _)| is_secret_key(key)).map(|(_, value)| (*value).to_owned()));
+    secrets.extend(pairs.iter().filter_map(|(_, value)| url_password(value)));
+    for (_, json) in line.values(&["--set-json"]).filter_map(|pair| pair.split_once('=')) {
+        add_json_secrets(&serde_json::from_str(json).unwrap_or_default(), "", &mut secrets);
+    }
+    secrets
 }
 
 /// The values in `a=1,b=2`.
@@ -64,7 +92,7 @@ pub fn check(args: &Rollout, extra: &[String], manifests: Option<&[Object]>, set
             Error::new(format!("Helm's {flag} cannot be used in a rollout")).help(format!("leave it out here: {why}"))
         );
     }
-    let (options, pace, keeps_names) = (&args.options, &settings.pace, settings.keeps_names);
+    let (options, pace, keeps_names) = (&args.options, &settings.pace, settings.keeps_names == Some(true));
     let has_values =
         !(args.values.is_empty() && args.set.is_empty() && args.set_string.is_empty() && args.version.is_none());
     let is_static = matches!(&settings.stack, Some(StackMode::Named(version)) if version.is_static());
@@ -151,7 +179,7 @@ pub fn options_in_words(args: &Rollout, words: &[String], settings: &Settings) -
     let words = serde_json::json!({
         "flags": Vec::from_iter(words.iter().skip(1).filter(is_counted)),
         "stamps": [settings.name, settings.app_version, settings.labels, settings.annotations, settings.roll_on_config],
-        "stack": [stack, settings.keeps_names, settings.isolates, settings.policy.only_changed, settings.policy.preview_domain],
+        "stack": [stack, settings.keeps_names == Some(true), settings.isolates, settings.policy.only_changed, settings.policy.preview_domain],
         "selectors": [names(&options.shared), names(&options.versioned), names(&options.follow_traffic), names(&options.worker)],
         "project": project,
     });

@@ -5,7 +5,7 @@ use std::env;
 
 use super::args;
 use super::terminal::Terminal;
-use crate::api::{Api, Connection, Tool};
+use crate::api::{Api, Connection, Kubeconfig};
 use crate::cli::outcome::Outcome;
 use crate::config::Settings;
 use crate::diagnostic::{Error, Result};
@@ -33,8 +33,7 @@ pub struct Target {
     /// The arguments after `--` that do not choose the cluster.
     pub other_args: Vec<String>,
     api: Api,
-    /// The settings that the flags give, and the same with Helm's variables.
-    connection: [Connection; 2],
+    kubeconfig: Kubeconfig,
     release: ReleaseName,
     /// The words that name the release in a command that is advised.
     words: String,
@@ -51,9 +50,10 @@ impl Target {
         let own: Vec<String> =
             own.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value.as_ref()?))).collect();
         let (given, other_args) = Connection::of_flags(own.iter().chain(extra).cloned());
-        let connection = given.clone().with_helm_variables();
-        let (api, terminal) = (Api::new(&connection)?, Terminal::new());
-        terminal.secrets.add(connection.secrets());
+        let kubeconfig = Kubeconfig::resolve(&given.clone().with_helm_variables())?;
+        let terminal = Terminal::new();
+        terminal.secrets.add(kubeconfig.secrets());
+        let api = Api::new(&kubeconfig)?;
 
         let named: BTreeSet<&str> = manifests.into_iter().flatten().filter_map(Object::namespace).collect();
         let of_manifests = named.first().filter(|_| named.len() == 1).map(|only| (*only).to_owned());
@@ -61,20 +61,20 @@ impl Target {
             .or(of_manifests)
             .or(settings.namespace.clone().filter(|_| manifests.is_some()))
             .or(env::var("HELM_NAMESPACE").ok().filter(|name| !name.is_empty()))
-            .unwrap_or_else(|| api.default_namespace().into());
+            .unwrap_or_else(|| kubeconfig.namespace.clone());
         let release: ReleaseName = format!("{namespace}/{}", target.release).parse().map_err(|_| {
             Error::new(format!("`{}` in `{namespace}` is no release name in a namespace", target.release))
                 .help("write the release's name first, and its namespace after -n")
         })?;
         // A token must not be printed, but without the cluster's name the advice would act on another cluster.
         let is_shown = |flag: &String| ["--kube-context=", "--kubeconfig="].iter().any(|start| flag.starts_with(start));
-        let (shown, hidden): (Vec<String>, Vec<String>) = given.flags(Tool::Helm).into_iter().partition(is_shown);
+        let (shown, hidden): (Vec<String>, Vec<String>) = given.flags().into_iter().partition(is_shown);
         let words = [format!("{} -n {namespace}", release.name)].into_iter().chain(shown);
         let words = words
             .chain((!hidden.is_empty()).then(|| "-- <the same --kube flags>".into()))
             .collect::<Vec<_>>()
             .join(" ");
-        Ok(Self { terminal, other_args, api, connection: [given, connection], release, words })
+        Ok(Self { terminal, other_args, api, kubeconfig, release, words })
     }
 
     /// Runs `command` on the release. Its error shows no secret.
@@ -95,11 +95,11 @@ impl Target {
     }
 
     fn owner(&self, applies: Applies) -> Result<Box<dyn Owner + '_>> {
-        let (ReleaseName { name, namespace }, [given, connection]) = (&self.release, &self.connection);
+        let ReleaseName { name, namespace } = &self.release;
         let recorded = rollout::applier(&self.api, &self.terminal, name, namespace)?;
         let needs_program = !matches!(applies, Applies::Nothing);
         let kubectl = |words: &[String], input: String| -> Result<Box<dyn Owner>> {
-            let kubectl = Kubectl::new(words, connection.flags(Tool::Kubectl), namespace, input.into_bytes())?;
+            let kubectl = Kubectl::new(words, self.kubeconfig.clone(), namespace, input.into_bytes())?;
             needs_program.then(Kubectl::check_program).transpose()?;
             Ok(Box::new(kubectl))
         };
@@ -117,7 +117,7 @@ impl Target {
             (Applies::Chart(words), _) => words,
             _ => Vec::new(),
         };
-        let helm = HelmOwner::new(Helm::new(self.release.clone(), given.flags(Tool::Helm)), &self.api, words)?;
+        let helm = HelmOwner::new(Helm::new(self.release.clone(), Vec::new()), &self.api, &self.kubeconfig, words)?;
         needs_program.then(|| helm.check_version()).transpose()?;
         Ok(Box::new(helm))
     }

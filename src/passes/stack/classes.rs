@@ -1,10 +1,11 @@
 //! Which objects are renamed, which are copied, and which are shared by all stacks.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use crate::config::Settings;
 use crate::diagnostic::{Log, Result, Warning, clip};
-use crate::kube::{Index, Object, Purpose, Selector, StackRole, Writable, keys};
+use crate::kube::{IdentityMap, Index, Object, Purpose, Selector, StackRole, Writable, data_stores, keys};
 use crate::parallel;
 use crate::yaml::{Node, Path};
 
@@ -26,6 +27,14 @@ pub enum Rules {
     Of0_1,
 }
 
+/// Which data stores are in the stack, although nobody has asked for that.
+#[derive(Clone, Copy)]
+pub enum Stores<'a> {
+    All,
+    /// Those that run in a stack already, by their names without a version.
+    Running(&'a IdentityMap),
+}
+
 /// Whether an object is in the stack, and why.
 enum Verdict {
     In(&'static str),
@@ -42,6 +51,7 @@ pub fn assign(
     objects: &[Object],
     index: &Index,
     rules: Rules,
+    stores: Stores,
     settings: &Settings,
     log: &mut Log,
 ) -> Result<Vec<Class>> {
@@ -51,6 +61,7 @@ pub fn assign(
         index: Cow::Borrowed(index),
         classes: vec![Class::Shared; objects.len()],
         writable: Writable::among(objects),
+        stores,
     };
     let mut overrides = parallel::map(objects, |object| overridden(object, settings));
     // Each rank depends on the classes of those before it.
@@ -90,6 +101,27 @@ pub fn assign(
         }
     }
     Ok(classifier.classes)
+}
+
+/// The positions of the objects that are in the stack.
+pub fn members(classes: &[Class]) -> Vec<usize> {
+    (0..classes.len()).filter(|&position| classes[position] != Class::Shared).collect()
+}
+
+/// The shared data stores, and the configuration that only they use, if they count for a `hash` version beside the
+/// `members`. They do wherever they could run in a stack, so that the version is the same whether they do or not.
+pub fn hashed_stores(objects: &[Object], index: &Index, members: &[usize], settings: &Settings) -> Result<Vec<usize>> {
+    let is_store =
+        |position: usize| objects[position].is_shared() && data_stores::product(&objects[position]).is_some();
+    if !(0..objects.len()).any(is_store) {
+        return Ok(Vec::new());
+    }
+    let classes = assign(objects, index, Rules::Current, Stores::All, settings, &mut Log::default())?;
+    let stores = self::members(&classes).into_iter().filter(|&position| is_store(position));
+    let with_used = stores.flat_map(|store| index.targets(store, Purpose::Pods).chain([store]));
+    let counted = IdentityMap::new(members.iter().map(|&member| (member, objects[member].base_identity())));
+    let is_added = |&one: &usize| classes[one] != Class::Shared && counted.find(&objects[one].identity()).is_none();
+    Ok(BTreeSet::from_iter(with_used.filter(is_added)).into_iter().collect())
 }
 
 /// Why the object at `position` is shared, if stackstamp 0.1 could still put it into a stack.
@@ -160,6 +192,7 @@ struct Classifier<'a> {
     index: Cow<'a, Index>,
     classes: Vec<Class>,
     writable: Writable<'a>,
+    stores: Stores<'a>,
 }
 
 impl Classifier<'_> {
@@ -167,6 +200,7 @@ impl Classifier<'_> {
         let object = &self.objects[position];
         match object.info.role {
             _ if object.is_hook() => Out("it is a hook"),
+            StackRole::Replicas if self.is_shared_store(object) => Out("it is a data store"),
             StackRole::Replicas | StackRole::RunsOnce => {
                 self.obstacle(position).map_or(In("it can run in two versions"), Refused)
             }
@@ -188,6 +222,11 @@ impl Classifier<'_> {
             StackRole::Config => self.config_verdict(position),
             StackRole::Fixed | StackRole::Route | StackRole::Other => OutByKind,
         }
+    }
+
+    fn is_shared_store(&self, workload: &Object) -> bool {
+        let Stores::Running(running) = self.stores else { return false };
+        data_stores::product(workload).is_some() && running.find(&workload.identity()).is_none()
     }
 
     fn is_member(&self, position: usize) -> bool {

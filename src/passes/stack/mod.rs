@@ -8,10 +8,11 @@ mod version;
 
 use crate::config::{Settings, StackMode};
 use crate::diagnostic::{Error, Log, Result, Warning};
-use crate::kube::{IdentityMap, Index, LabelSelector, Link, Object, Purpose, StackRole, immutable, keys};
+use crate::kube::{IdentityMap, Index, LabelSelector, Link, Object, Purpose, StackRole, data_stores, immutable, keys};
 use crate::parallel;
+use crate::release::model::by_base_name;
 use crate::release::{Stacks, Version};
-use classes::{Class, Rules};
+use classes::{Class, Rules, Stores, members};
 
 /// Returns whether it made a stack.
 pub fn run(
@@ -33,7 +34,11 @@ pub fn run(
         return if requested == *newest { Ok(false) } else { Err(error()) };
     }
     let rules = rules_for(objects, &index, previous, mode, settings)?;
-    let classes = classes::assign(objects, &index, rules, settings, log)?;
+    let running = by_base_name(previous, |object| data_stores::product(object).is_some());
+    // The names of a static stack never change, so its data stores keep their pods.
+    let is_static = matches!(mode, StackMode::Named(version) if version.is_static());
+    let stores = if is_static { Stores::All } else { Stores::Running(&running) };
+    let classes = classes::assign(objects, &index, rules, stores, settings, log)?;
     let members = members(&classes);
     if members.is_empty() {
         log.warn(
@@ -79,10 +84,6 @@ pub fn run(
     Ok(true)
 }
 
-fn members(classes: &[Class]) -> Vec<usize> {
-    (0..classes.len()).filter(|&position| classes[position] != Class::Shared).collect()
-}
-
 /// A running stack keeps the classes that it was made with, since other ones would change its pod templates.
 fn rules_for(
     objects: &[Object],
@@ -99,7 +100,7 @@ fn rules_for(
     if copies.is_empty() {
         return Ok(Rules::Current);
     }
-    let members = members(&classes::assign(objects, index, Rules::Of0_1, settings, &mut Log::default())?);
+    let members = members(&classes::assign(objects, index, Rules::Of0_1, Stores::All, settings, &mut Log::default())?);
     let version = version::resolve(mode, objects, index, &members, previous, settings)?;
     let is_running = !version.is_static() && copies.iter().any(|copy| version.holds(copy));
     Ok(if is_running { Rules::Of0_1 } else { Rules::Current })

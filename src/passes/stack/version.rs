@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::classes;
 use crate::config::{Settings, StackMode};
 use crate::diagnostic::{Error, Result, clip};
 use crate::hash::{self, CanonicalForm};
@@ -53,6 +54,7 @@ fn agreed(objects: &[Object], members: &[usize]) -> Result<String> {
 /// A digest of the templates and the data, as they are without a stack.
 fn fingerprint(objects: &[Object], index: &Index, members: &[usize], settings: &Settings) -> Result<String> {
     let ignore = settings.ignored_in_stacks();
+    let members = &[members, &classes::hashed_stores(objects, index, members, settings)?].concat();
     let digests = parallel::map(members, |&member| {
         let mut object = Cow::Borrowed(&objects[member]);
         if object.info.role == StackRole::Config {

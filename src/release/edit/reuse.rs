@@ -1,13 +1,14 @@
-//! `--only-changed`: a new stack takes over the running workloads that it would only start again as they are.
+//! A new stack takes over running workloads: its data stores and, with `--only-changed`, those that it would only start
+//! again as they are.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
 use crate::compare;
 use crate::diagnostic::{Log, Result};
-use crate::hash;
-use crate::kube::{Identity, IdentityMap, Index, LabelSelector, Link, Object, Purpose, StackRole, keys};
+use crate::hash::{self, CanonicalForm};
+use crate::kube::{Identity, IdentityMap, Index, LabelSelector, Link, Object, Purpose, StackRole, data_stores, keys};
 use crate::release::model::{Context, Release, Version, by_base_name, runs_once};
 use crate::yaml::{Node, Path};
 
@@ -25,15 +26,39 @@ pub fn from_stack(
     let mut twins: Vec<Option<usize>> = (0..render.len())
         .map(|position| {
             let twin = running.find(&render[position].base_identity()).filter(|_| new.is_reusable(position))?;
-            new.equals(position, &old, twin, &context.ignore).then_some(twin)
+            let is_store = matches!(source, Source::Stores(..));
+            (is_store || new.equals(position, &old, twin, &context.ignore)).then_some(twin)
         })
         .collect();
     keep_together(&new, &old, &mut twins);
     if twins.iter().all(Option::is_none) {
         return Ok(());
     }
-    let taken: BTreeSet<usize> = twins.iter().flatten().flat_map(|&twin| old.belongings(twin)).collect();
-    let is_gone = new.superseded(&twins);
+    let mut taken: BTreeSet<usize> = twins.iter().flatten().flat_map(|&twin| old.belongings(twin)).collect();
+    let mut is_gone = new.superseded(&twins);
+    let mut updated = BTreeMap::new();
+    for (position, twin) in twins.iter().enumerate().filter_map(|(position, twin)| Some((position, (*twin)?))) {
+        if new.equals(position, &old, twin, &context.ignore) {
+            continue;
+        }
+        let keeps_pods = new.has_same_pods(position, &old, twin, &context.ignore);
+        updated.insert(twin, updated_in_place(&old.objects[twin], &render[position], keeps_pods)?);
+        // Two autoscalers or budgets on one pod stop each other, so the running ones are updated too.
+        let running = IdentityMap::new(old.hpas_and_pdbs(twin).map(|one| (one, old.objects[one].base_identity())));
+        old.hpas_and_pdbs(twin).for_each(|holder| _ = taken.remove(&holder));
+        for holder in new.hpas_and_pdbs(position) {
+            match running.find(&render[holder].base_identity()) {
+                Some(own) => {
+                    updated.insert(own, updated_in_place(&old.objects[own], &render[holder], true)?);
+                    taken.insert(own);
+                }
+                None => is_gone[holder] = false,
+            }
+        }
+        if !keeps_pods {
+            new.used(position).for_each(|config| is_gone[config] = false);
+        }
+    }
     let successors = IdentityMap::new(taken.iter().map(|&position| (position, old.objects[position].base_identity())));
     let mut edits = Vec::new();
     for holder in (0..render.len()).filter(|&holder| !is_gone[holder]) {
@@ -55,17 +80,35 @@ pub fn from_stack(
     let mut is_gone = is_gone.into_iter();
     render.retain(|_| is_gone.next() == Some(false));
     let present = IdentityMap::among(render, |object| object.stack().is_some());
-    for object in taken
-        .into_iter()
-        .map(|position| &release.objects[position])
-        .filter(|object| present.find(&object.identity()).is_none())
-    {
-        log.detail(object, format_args!("reused in stack {version}, since it is unchanged"));
+    for position in taken.into_iter().filter(|&one| present.find(&release.objects[one].identity()).is_none()) {
+        let object = updated.get(&position).unwrap_or(&release.objects[position]);
+        log.detail(object, format_args!("reused in stack {version}, since it is unchanged or holds data"));
         let mut object = object.clone().into_carried();
+        if updated.contains_key(&position)
+            && let Some(hash) = CanonicalForm::of(&object, context.hash_ignore).map(|form| form.hash())
+        {
+            object.annotate(keys::TEMPLATE_HASH, &hash)?;
+        }
         version.enrol(&mut object, release.stacks.revision(version).unwrap_or(release.stacks.next_revision()))?;
         render.push(object);
     }
     Ok(())
+}
+
+/// The `running` data store, or its autoscaler or budget, with the spec of its `rendered` successor. It keeps its name,
+/// and what it selects.
+fn updated_in_place(running: &Object, rendered: &Object, keeps_pods: bool) -> Result<Object> {
+    let mut spec = rendered.root.get("spec").map(Node::to_json).unwrap_or_default();
+    let kept = ["selector", "scaleTargetRef", "targetRef"].into_iter().chain(keeps_pods.then_some("template"));
+    for (field, own) in kept.filter_map(|field| Some((field, running.root.get("spec")?.get(field)?))) {
+        spec[field] = own.to_json();
+    }
+    if !keeps_pods {
+        spec["template"]["metadata"]["labels"][keys::STACK_VERSION] = pod_label(running).into();
+    }
+    let mut store = running.clone();
+    store.set(&Path::of("spec"), &spec)?;
+    Ok(store)
 }
 
 /// Where running workloads are taken from.
@@ -74,6 +117,8 @@ pub enum Source<'a> {
     Live(&'a Version),
     /// Wherever the stack has them from already, or has left them under its name in another stack.
     Earlier,
+    /// The data stores that have the release's data, unless the user asks for new ones.
+    Stores(&'a Release, &'a Context<'a>),
 }
 
 impl Source<'_> {
@@ -83,6 +128,14 @@ impl Source<'_> {
         object.is_workload()
             && match self {
                 Self::Live(live) => live.holds(object),
+                Self::Stores(release, context) => {
+                    let is_asked_for = object.annotation(keys::STACK_CLASS) == Some("versioned")
+                        || context.versioned.iter().any(|selector| selector.matches(object));
+                    release.live().or(release.stacks.newest()).is_some_and(|live| live.holds(object))
+                        && object.info.role == StackRole::Replicas
+                        && data_stores::product(object).is_some()
+                        && !is_asked_for
+                }
                 Self::Earlier => {
                     version.holds(object) != is_its_own || (is_its_own && Version::all_of(object).len() > 1)
                 }
@@ -170,6 +223,17 @@ impl<'a> Side<'a> {
                 && spec(&old) == spec(&new)
                 && self.surroundings(position) == other.surroundings(twin)
         })
+    }
+
+    /// Whether the pod templates and the data that they use are the same.
+    fn has_same_pods(&self, position: usize, other: &Side, twin: usize, ignore: &[Path]) -> bool {
+        let data = |side: &Side, workload: usize| {
+            let used = side.used(workload).map(|used| &side.objects[used]);
+            BTreeSet::from_iter(used.map(|used| (used.base_identity(), hash::data_digest(used))))
+        };
+        let templates = self.unversioned(position).zip(other.unversioned(twin));
+        templates.is_some_and(|(new, old)| compare::templates(&old, &new, ignore).is_empty())
+            && data(self, position) == data(other, twin)
     }
 
     /// The object at `position` as it was before it became part of a stack, but for its metadata and its templates' labels.

@@ -3,7 +3,7 @@
 use super::live::Live;
 use super::options::{Operation, Policy};
 use super::version::Version;
-use crate::kube::Extensions;
+use crate::kube::{Extensions, Selector};
 use crate::yaml::Path;
 
 /// What a run is asked to do, and what it knows besides the objects.
@@ -18,6 +18,10 @@ pub struct Context<'a> {
     pub extensions: &'a Extensions,
     /// The paths in a pod template that do not make a stack another one.
     pub ignore: Vec<Path>,
+    /// Those among them that a template's hash leaves out too.
+    pub hash_ignore: &'a [Path],
+    /// The objects that the user wants anew in each stack.
+    pub versioned: Vec<&'a Selector>,
     /// The labels and annotations that the options put on every object, each as the field and the key.
     pub given: Vec<(&'static str, &'a str)>,
     /// The stack that the render has become, if any.

@@ -154,13 +154,7 @@ impl Addition<'_> {
             let Some(product) = data_stores::product(new) else { continue };
             let Some(old) = running.find(&new.base_identity()).map(|old| &self.objects[old]) else { continue };
             let selector = format!("{}/{}", new.kind(), new.base_name());
-            let remedy = if old.stack().is_none() {
-                format!("to keep the one that runs, add --shared {selector}")
-            } else {
-                format!(
-                    "--only-changed keeps the running one while it is unchanged; --shared {selector} keeps one for good, but starts it anew once, so copy its data first"
-                )
-            };
+            let remedy = format!("to keep the one that runs, leave out --versioned {selector}");
             log.warn(Warning::StatefulInStack, format!(
                 "{new} is a second {product} beside {old}, and takes over at the switch without what that one holds in memory or in its pods; {remedy}"
             ));

@@ -12,14 +12,13 @@ use crate::rollout::record::Applier;
 use crate::rollout::store;
 use crate::rollout::world::FIRST_PATIENCE;
 
-/// The objects in the cluster that `goal` or the last rollout name, with each ConfigMap and Secret that their pods use.
-/// Nothing if none of them is there.
+/// The objects in the cluster that `goal` or the last rollout name. Nothing if none of them is there.
 pub fn read(lock: &Lock, goal: &[Object], extensions: &Extensions) -> Result<Option<Vec<Object>>> {
     let (world, last) = (lock.world, lock.stored.manifest(store::APPLIED, extensions)?.unwrap_or_default());
     let mut wanted: Vec<(Key, Option<&Object>)> =
         last.iter().chain(goal).rev().map(|one| (Key::of(one, world.namespace), Some(one))).collect();
-    let mut found = BTreeMap::new();
-    while let Some((key, named)) = wanted.pop() {
+    let (mut found, mut used) = (BTreeMap::new(), Vec::new());
+    while let Some((key, named)) = wanted.pop().or_else(|| used.pop()) {
         if found.contains_key(&key) {
             continue;
         }
@@ -27,7 +26,7 @@ pub fn read(lock: &Lock, goal: &[Object], extensions: &Extensions) -> Result<Opt
         if let Some(release) = live["metadata"]["annotations"]["meta.helm.sh/release-name"].as_str() {
             match named {
                 Some(_) => {
-                    let help = format!("roll out its chart, with `stackstamp rollout {release} CHART --keep-names`");
+                    let help = format!("roll out its chart, with `stackstamp rollout {release} CHART`");
                     return Err(Error::new(format!("{key} belongs to the Helm release {release}")).help(help));
                 }
                 None => continue,
@@ -36,13 +35,34 @@ pub fn read(lock: &Lock, goal: &[Object], extensions: &Extensions) -> Result<Opt
         let Some(value) = as_applied(&live, named, &world.owner.applier()) else { continue };
         let mut object = Object::from_json(&value)?;
         object.learn(extensions);
-        let used = used_configs(&object).into_iter();
-        wanted.extend(used.map(|(kind, name)| (Key::new("v1", kind, &key.namespace, &name), None)));
+        let configs = used_configs(&object).into_iter();
+        used.extend(configs.map(|(kind, name)| (Key::new("v1", kind, &key.namespace, &name), None)));
+        if named.is_none() {
+            // `--prune` can take it, and the old pods would need it again after a rollback.
+            object.annotate(keys::LEFT_OVER, "true")?;
+        }
         found.insert(key, object);
     }
     let objects: Vec<Object> = found.into_values().collect();
     world.host.hide(&objects);
     Ok(objects.iter().any(|object| !object.is("Namespace")).then_some(objects))
+}
+
+/// The release before the last rollout. What no stream has named is in it only if the cluster has lost it.
+pub fn previous(lock: &Lock, extensions: &Extensions) -> Result<Option<Vec<Object>>> {
+    let (world, Some(stored)) = (lock.world, lock.stored.manifest(store::PREVIOUS, extensions)?) else {
+        return Ok(None);
+    };
+    let mut objects = Vec::new();
+    for mut object in stored {
+        let key = Key::of(&object, world.namespace);
+        let is_named = object.annotation(keys::LEFT_OVER).is_none();
+        if is_named || world.retry(FIRST_PATIENCE, || Ok(world.cluster.get(&key)?))?.is_none() {
+            object.remove_annotation(keys::LEFT_OVER);
+            objects.push(object);
+        }
+    }
+    Ok(Some(objects))
 }
 
 /// `live` with only the fields that kubectl has written. `named` is the same object in a manifest.

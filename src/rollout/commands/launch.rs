@@ -19,6 +19,7 @@ use crate::rollout::key::Key;
 use crate::rollout::lock::Lock;
 use crate::rollout::next::Ending;
 use crate::rollout::record::{Applier, Place, Position, Record, Way};
+use crate::rollout::rights::Rights;
 use crate::rollout::world::{FIRST_PATIENCE, Progress, Run, Source, World};
 use crate::rollout::{errors, manifest, store};
 
@@ -79,8 +80,24 @@ impl<'a> Launch<'a> {
             errors::check_endpoints(&*course.at_weight(&record, 100)?, record.pace.metrics.as_ref())?;
         }
         let launch = Self { record, course, draft, extensions };
+        launch.check_rights(world)?;
         launch.try_out(lock)?;
         Ok(launch)
+    }
+
+    fn check_rights(&self, world: World) -> Result<()> {
+        if self.record.before.is_none() {
+            return Ok(());
+        }
+        let mut rights = Rights::default();
+        let key = |api_version, kind| Key::new(api_version, kind, world.namespace, "");
+        rights.need(&key("v1", "Secret"), &["get", "list", "create", "update", "patch", "delete"]);
+        rights.need(&key("v1", "Pod"), &["list"]);
+        rights.need(&key("apps/v1", "ReplicaSet"), &["list"]);
+        for object in self.course.manifests.start.iter().filter(|object| object.stack().is_some()) {
+            rights.need(&Key::of(object, world.namespace), &["get", "create", "patch", "delete"]);
+        }
+        world.retry(FIRST_PATIENCE, || rights.check(world.cluster))
     }
 
     /// Asks the API server whether it would take the update in place, and kubectl whether it has conflicts.

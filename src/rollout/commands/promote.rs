@@ -78,8 +78,9 @@ fn of_newest_stack(lock: &Lock, settings: &Settings) -> Result<Option<Record>> {
 pub fn resume(lock: &mut Lock, mut record: Record, pace: Pace, settings: &Settings) -> Result<Verdict> {
     let (world, had_steps) = (lock.world, record.pace.weights());
     record.pace = pace.or(&record.pace).or(&settings.pace);
-    if record.had_check && record.pace.check.is_none() {
-        world.host.tell(Event::Note("the rollout had a --check, which is never stored; this command runs none".into()));
+    if record.had_check && record.pace.check.is_none() && record.phase != Phase::Finishing {
+        let help = "give it again, since it is never stored; or go on without one, with `--check true`";
+        return Err(Error::new("the rollout had a --check, and this command has none").help(help));
     }
     let course = session::course(lock, &record, &settings.extensions)?;
     let has_steps = record.has_started && (record.intent.from.is_some() || record.intent.way.starts_in_place());

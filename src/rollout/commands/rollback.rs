@@ -7,7 +7,7 @@ use super::session::{self, Verdict};
 use super::{applied, repair};
 use crate::config::{Pace, Settings, Span};
 use crate::diagnostic::{Error, Log, Result};
-use crate::kube::{Extensions, Object};
+use crate::kube::{Extensions, Object, keys};
 use crate::release::model::generated;
 use crate::release::{Release, Version};
 use crate::rollout::course::kept_names;
@@ -111,7 +111,7 @@ fn earlier(lock: &Lock, revision: Option<u64>, extensions: &Extensions) -> Resul
     let Some(number) = revision else { return Ok(None) };
     let objects = match lock.world.owner.applier() {
         Applier::Helm => session::revision(lock.world, number, extensions)?,
-        Applier::Kubectl(_) => lock.stored.manifest(store::PREVIOUS, extensions)?,
+        Applier::Kubectl(_) => applied::previous(lock, extensions)?,
     };
     Ok(objects.map(|objects| (number, objects)))
 }
@@ -199,7 +199,8 @@ fn undo(
         }
         Applier::Kubectl(_) => applied::read(lock, earlier.as_deref().unwrap_or_default(), &settings.extensions)?,
     };
-    let now = now.ok_or_else(|| session::not_found(world))?;
+    let mut now = now.ok_or_else(|| session::not_found(world))?;
+    now.retain(|object| world.owner.applier() == Applier::Helm || object.annotation(keys::LEFT_OVER).is_none());
     if earlier.is_none() {
         world.host.tell(Event::Note("Helm has no revision of that version any more, so the traffic returns, but the values and the shared objects stay".into()));
     }

@@ -86,8 +86,10 @@ pub fn stacked(
 
 /// Refuses `objects` if a stack among them has data of its own, which would go with it.
 pub fn check_data(objects: &[Object]) -> Result<()> {
-    let holds_data =
-        |one: &&Object| one.stack().is_some() && (one.is("StatefulSet") || one.is("PersistentVolumeClaim"));
+    let holds_data = |one: &&Object| {
+        one.stack().is_some()
+            && (one.is("StatefulSet") || one.is("PersistentVolumeClaim") || data_stores::product(one).is_some())
+    };
     objects.iter().find(holds_data).map_or(Ok(()), |holder| {
         let help = "keep it out of the stack, with --shared; if it runs in a stack now, move its data first";
         Err(Error::new("it is versioned, so with kept names its data would be left behind").about(holder).help(help))

@@ -40,7 +40,7 @@ impl Draft {
             let stack = passes::filter(&mut objects, previous.cloned(), None, settings, log)?;
             Ok::<_, Error>((stack, objects.into_iter().partition::<Vec<Object>, _>(Object::is_lasting)))
         };
-        if settings.keeps_names {
+        if settings.keeps_names.unwrap_or(before.stacks.newest().is_none()) {
             let (_, (goal, hooks)) = without_stack(settings, |settings| stamp(None, settings, log))?;
             if before.live().is_none() {
                 return Ok(Self { hooks, ..Self::keeping_names(before, goal, settings, log)? });

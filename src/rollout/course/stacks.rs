@@ -85,6 +85,8 @@ pub fn update(
         live: None,
         extensions,
         ignore: Vec::new(),
+        hash_ignore: &[],
+        versioned: Vec::new(),
         given: Vec::new(),
         rendered: None,
     };

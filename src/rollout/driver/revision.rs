@@ -190,6 +190,11 @@ impl Driver<'_, '_> {
         match attend(run, self.lock, Some(&self.record), may_stop)? {
             Progress::Failed(complaint) => return Err(Halt::Away(self.complaint(&complaint))),
             Progress::Done if self.world.owner.applier() != Applier::Helm => self.note_revision(),
+            Progress::Done if self.world.owner.head()?.is_none_or(|head| head.number <= self.record.revision) => {
+                let help =
+                    "check that HELM_BIN is Helm itself, and no script that chooses another cluster or namespace";
+                return Err(Error::new("Helm has succeeded, but the release has no new revision").help(help).into());
+            }
             _ => {}
         }
         Ok(())

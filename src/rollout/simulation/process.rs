@@ -204,6 +204,10 @@ impl Cluster for Process<'_> {
         })
     }
 
+    fn may(&self, _: &str, _: &Key) -> Result<bool, Failure> {
+        Ok(true)
+    }
+
     fn watch_jobs(&self, _: &str) -> Result<(), Failure> {
         self.request(|_| Ok(()))
     }

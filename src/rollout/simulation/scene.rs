@@ -99,7 +99,7 @@ impl Scene {
         let steps = Some(Steps(self.steps.into()));
         let mut settings = Settings {
             stack: Some(StackMode::Hash),
-            keeps_names: self.keeps_names.1,
+            keeps_names: Some(self.keeps_names.1),
             pace: Pace { steps, stop_at: self.stop_at, pause: seconds(1), timeout: seconds(20), ..check.clone() },
             ..Settings::default()
         };
