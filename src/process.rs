@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::mpsc;
@@ -19,6 +19,10 @@ use crate::diagnostic::{Error, Result};
 /// Names the folder, and makes stackstamp a guard.
 const FOLDER: &str = "STACKSTAMP_GUARD";
 const ALIVE: &str = "alive";
+
+/// How long a program has to end by itself.
+#[cfg(unix)]
+const GRACE: Duration = Duration::from_secs(3);
 
 /// A folder that only this user can read. It goes when this is dropped, or with the guard.
 pub fn private_folder() -> Result<TempDir> {
@@ -38,14 +42,17 @@ pub fn no_room(error: io::Error) -> Error {
 pub struct Guarded {
     guard: Child,
     alive: Option<File>,
+    stdout: File,
     stderr: File,
 }
 
 impl Guarded {
     /// Starts the program of `command`, with its arguments and variables. `folder` is a [`private_folder`].
-    pub fn start(command: &Command, stdin: Stdio, folder: &Path) -> Result<Self> {
+    /// Without a `stdin` it has nothing to do with the terminal, whose Ctrl-C then does not reach it.
+    pub fn start(command: &Command, stdin: Option<Stdio>, folder: &Path) -> Result<Self> {
         let start = || {
             let (alive, stderr) = (File::create(folder.join(ALIVE))?, tempfile::tempfile_in(folder)?);
+            let stdout = tempfile::tempfile_in(folder)?;
             alive.lock()?;
             let mut guard = Command::new(env::current_exe()?);
             guard.arg(command.get_program()).args(command.get_args()).env(FOLDER, folder);
@@ -55,18 +62,26 @@ impl Guarded {
                     None => guard.env_remove(name),
                 };
             }
-            let guard = guard.stdin(stdin).stdout(Stdio::null()).stderr(stderr.try_clone()?).spawn()?;
-            Ok(Self { guard, alive: Some(alive), stderr })
+            #[cfg(unix)]
+            if stdin.is_none() {
+                std::os::unix::process::CommandExt::process_group(&mut guard, 0);
+            }
+            guard.stdin(stdin.unwrap_or(Stdio::null())).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+            Ok(Self { guard: guard.spawn()?, alive: Some(alive), stdout, stderr })
         };
         start()
             .map_err(|error: io::Error| Error::new(format!("cannot run {}: {error}", command.get_program().display())))
     }
 
-    /// Nothing while it runs. If it has failed, what it wrote to stderr.
-    pub fn ended(&mut self) -> Option<Result<(), String>> {
+    /// Nothing while it runs. Then what it wrote to stdout or, if it has failed, to stderr.
+    pub fn ended(&mut self) -> Option<Result<Vec<u8>, String>> {
+        let read = |file: &mut File| {
+            let mut bytes = Vec::new();
+            file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes).map_err(|error| error.to_string())
+        };
         Some(match self.guard.try_wait().transpose()? {
-            Ok(status) if status.success() => Ok(()),
-            _ => Err(self.stderr.rewind().and_then(|()| io::read_to_string(&self.stderr)).unwrap_or_default()),
+            Ok(status) if status.success() => read(&mut self.stdout),
+            _ => read(&mut self.stderr).and_then(|bytes| Err(String::from_utf8_lossy(&bytes).into())),
         })
     }
 
@@ -85,6 +100,11 @@ impl Guarded {
                 if let Some(status) = child.try_wait()? {
                     return Ok(status.success());
                 }
+            }
+            // Helm then marks its revision as failed. Left pending, that would stop every plain upgrade.
+            #[cfg(unix)]
+            if rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::TERM).is_ok() {
+                wait_timeout::ChildExt::wait_timeout(&mut child, GRACE)?;
             }
             child.kill().and_then(|()| child.wait())?;
             fs::remove_dir_all(&folder).map(|()| false)

@@ -10,15 +10,18 @@ use tokio::runtime::Runtime;
 
 use super::jobs::JobWatch;
 use super::kubeconfig::Kubeconfig;
+use super::repeater::Repeater;
 use super::session::{Session, failure};
 use super::{forward, keys};
 use crate::diagnostic::{Error, Result};
-use crate::rollout::{Cluster, Failure, Forward, Key, Patch};
+use crate::rollout::Key;
+use crate::rollout::cluster::{Cluster, Failure, Form, Forward, Heartbeat, Page, Patch};
 
 /// A request that takes longer than this is tried again.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
 
 const JSON: &str = "application/json";
+const JSON_PATCH: &str = "application/json-patch+json";
 
 /// A cluster.
 pub struct Api {
@@ -39,16 +42,16 @@ impl Api {
         Ok(Self { runtime, session, resources: RefCell::default(), jobs: JobWatch::default() })
     }
 
-    /// As [`Cluster::list`], but each item has only its `metadata`.
-    pub fn list_metadata(&self, like: &Key, labels: &str) -> Result<Vec<Value>, Failure> {
-        self.items(like, labels, "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1")
-    }
-
     fn items(&self, like: &Key, labels: &str, accept: &str) -> Result<Vec<Value>, Failure> {
         let Some(url) = self.url(&like.without_name())? else { return Ok(Vec::new()) };
-        let url = format!("{url}?labelSelector={}", labels.replace('=', "%3D"));
-        let mut list = self.json(Method::GET, &url, (http::header::ACCEPT, accept), None)?;
-        Ok(if let Value::Array(items) = list["items"].take() { items } else { Vec::new() })
+        let labels = labels.replace('=', "%3D").replace('!', "%21").replace('/', "%2F");
+        let mut list = self.json(Method::GET, &format!("{url}?labelSelector={labels}"), (http::header::ACCEPT, accept), None)?;
+        let mut items = if let Value::Array(items) = list["items"].take() { items } else { Vec::new() };
+        for item in items.iter_mut().filter(|item| item.is_object()) {
+            item["apiVersion"] = like.api_version.as_str().into();
+            item["kind"] = like.kind.as_str().into();
+        }
+        Ok(items)
     }
 
     /// The resource of a kind, as discovery has it; nothing if the cluster has no such kind.
@@ -123,18 +126,24 @@ impl Cluster for Api {
         self.items(like, labels, JSON)
     }
 
+    fn list_metadata(&self, like: &Key, labels: &str) -> Result<Vec<Value>, Failure> {
+        self.items(like, labels, "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1")
+    }
+
     fn create(&self, key: &Key, object: &Value, manager: &str) -> Result<Value, Failure> {
         let url = format!("{}?fieldManager={manager}", self.known_url(&key.without_name())?);
         self.json(Method::POST, &url, (http::header::CONTENT_TYPE, JSON), Some(object))
     }
 
     fn patch(&self, key: &Key, patch: Patch, body: &Value) -> Result<Value, Failure> {
-        let (form, query) = match patch {
-            Patch::Merge => ("application/merge-patch+json", "fieldManager=stackstamp"),
-            Patch::DryRun => ("application/merge-patch+json", "fieldManager=stackstamp&dryRun=All"),
-            Patch::ApplyAsHelm => ("application/apply-patch+yaml", "fieldManager=helm&force=true"),
+        let (form, force) = match patch.form {
+            Form::Merge => ("application/merge-patch+json", ""),
+            Form::Json => (JSON_PATCH, ""),
+            Form::Apply => ("application/apply-patch+yaml", ""),
+            Form::ForcedApply => ("application/apply-patch+yaml", "&force=true"),
         };
-        let url = format!("{}?{query}", self.known_url(key)?);
+        let dry_run = if patch.is_dry_run { "&dryRun=All" } else { "" };
+        let url = format!("{}?fieldManager={}{force}{dry_run}", self.known_url(key)?, patch.manager);
         self.json(Method::PATCH, &url, (http::header::CONTENT_TYPE, form), Some(body)).map_err(|failure| {
             match key.kind.as_str() {
                 "Secret" => {
@@ -145,10 +154,13 @@ impl Cluster for Api {
         })
     }
 
-    fn delete(&self, key: &Key) -> Result<(), Failure> {
+    fn delete(&self, key: &Key, uid: Option<&str>) -> Result<(), Failure> {
         let Some(url) = self.url(key)? else { return Ok(()) };
-        let options = json!({"propagationPolicy": "Background"});
-        found(self.text(Method::DELETE, &url, (http::header::CONTENT_TYPE, JSON), Some(&options))).map(drop)
+        let options = json!({"propagationPolicy": "Background", "preconditions": {"uid": uid}});
+        match self.text(Method::DELETE, &url, (http::header::CONTENT_TYPE, JSON), Some(&options)) {
+            Ok(_) | Err(Failure { code: 404 | 409, .. }) => Ok(()),
+            Err(failure) => Err(failure),
+        }
     }
 
     fn may(&self, verb: &str, like: &Key) -> Result<bool, Failure> {
@@ -161,6 +173,12 @@ impl Cluster for Api {
         let url = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
         Ok(self.json(Method::POST, url, (http::header::CONTENT_TYPE, JSON), Some(&review))?["status"]["allowed"]
             == true)
+    }
+
+    fn repeat(&self, key: &Key, beat: Box<dyn Fn(u64) -> Value + Send>) -> Result<Box<dyn Heartbeat + '_>, Failure> {
+        let url = format!("{}?fieldManager=stackstamp", self.known_url(key)?);
+        let _inside = self.runtime.enter();
+        Ok(Box::new(Repeater::start(self.session.clone(), url, JSON_PATCH, beat)))
     }
 
     fn watch_jobs(&self, namespace: &str) -> Result<(), Failure> {
@@ -188,8 +206,8 @@ impl Cluster for Api {
         })
     }
 
-    fn fetch(&self, pod: &Key, port: u16, path: &str) -> Result<String, Failure> {
-        self.in_time(Duration::from_secs(3), forward::fetch(&self.session, pod, port, path))
+    fn fetch(&self, pages: &[Page]) -> Vec<Result<String, Failure>> {
+        self.runtime.block_on(futures_util::future::join_all(pages.iter().map(|page| forward::fetch(&self.session, &page.pod, page.port, &page.path))))
     }
 
     fn forward(&self, targets: Vec<(Key, u16)>) -> Result<Forward, Failure> {

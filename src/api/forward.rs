@@ -10,7 +10,8 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
 use super::session::{Session, failure};
-use crate::rollout::{Failure, Forward, Key};
+use crate::rollout::cluster::Forward;
+use crate::rollout::{Failure, Key};
 
 /// No page of metrics is read beyond this.
 const LARGEST_PAGE: u64 = 32 << 20;

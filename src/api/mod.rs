@@ -6,6 +6,7 @@ mod forward;
 mod jobs;
 mod keys;
 mod kubeconfig;
+mod repeater;
 mod session;
 
 pub use client::Api;

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::args::{Options, Source, Step};
+use super::args::{Source, Step};
+use super::options::{Options};
 use super::input::{Input, is_dash};
 use super::previous::{self, Previous};
 use super::settings;

@@ -4,6 +4,7 @@ mod args;
 mod filter;
 mod input;
 mod messages;
+mod options;
 mod outcome;
 mod output;
 mod parse;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::args::{Format, Report, Snapshot};
+use super::args::{Report, Snapshot};
+use super::options::{Format};
 use super::filter::Filter;
 use super::input::{Input, is_dash, is_missing};
 use super::outcome::Outcome;

@@ -24,6 +24,12 @@ pub struct Pace {
     /// How long pods may take to get ready, and a check to end.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<Span>,
+    /// How long pods stay after their traffic has gone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drain: Option<Span>,
+    /// Whether the first ready pod of an earlier version takes all the traffic.
+    #[serde(skip)]
+    pub is_urgent: bool,
     /// The size that the old stack is left at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idle_replicas: Option<u32>,
@@ -55,6 +61,8 @@ impl Pace {
             stop_at: self.stop_at,
             pause: self.pause.or(other.pause),
             timeout: self.timeout.or(other.timeout),
+            drain: self.drain.or(other.drain),
+            is_urgent: self.is_urgent,
             idle_replicas: self.idle_replicas.or(other.idle_replicas),
             restarts: self.restarts.or(other.restarts),
             logs: self.logs.or(other.logs),
@@ -82,6 +90,11 @@ impl Pace {
     /// How long pods may take to get ready, and a check to end.
     pub fn timeout(&self) -> Span {
         self.timeout.unwrap_or(Span(Duration::from_secs(300)))
+    }
+
+    /// How long pods stay after their traffic has gone, for slow routers and long requests.
+    pub fn drain(&self) -> Span {
+        self.drain.unwrap_or(Span(Duration::from_secs(30)))
     }
 
     /// The size that the old stack is left at. One pod stays up, to serve after a plain `helm rollback`.

@@ -13,7 +13,7 @@ use super::pace::{Pace, Span};
 use super::patches::{PatchEntry, patch};
 use super::sections::{self, SECTIONS};
 use super::text::{AppVersion, Namespace, Text, Word};
-use super::{Classes, Domain, Mask, Origin, Settings, StackMode, de, values};
+use super::{Classes, Component, Domain, Mask, Origin, Settings, StackMode, de, values};
 use crate::diagnostic::{Result, Warning};
 use crate::kube::{Extensions, Reference, Selector};
 use crate::metrics::{MetricsEndpoint, SeriesSelector};
@@ -72,17 +72,6 @@ pub struct Project {
     patches: Vec<PatchEntry>,
 }
 
-/// A name and a version for some objects.
-#[derive(Debug)]
-pub struct Component {
-    /// The objects.
-    pub selector: Selector,
-    /// Their component's name.
-    pub name: Option<String>,
-    /// Their component's version.
-    pub app_version: Option<String>,
-}
-
 /// A name and a version for some objects. Of several entries that match, the most specific wins.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -134,6 +123,10 @@ struct Rollout {
     check: Option<Text<Word>>,
     /// How long pods may take to get ready, and a check to end, as `--timeout`.
     timeout: Option<Text<Span>>,
+    /// How long pods stay after their traffic has gone, as `--drain`.
+    drain: Option<Text<Span>>,
+    /// Objects to apply before the canary starts, as `--early`.
+    early: Vec<Text<Selector>>,
     /// The number of pods that the old stack is left with, as `--idle-replicas`.
     idle_replicas: Option<Text<u32>>,
     /// Keep the chart's names, even if the release has stacks, as `--keep-names`.
@@ -201,7 +194,7 @@ pub fn load(documents: Vec<Document>) -> Result<Settings> {
         .map(|section| section.key)
         .chain([sections::OBJECTS])
         .chain(ENVELOPE.into_iter().filter(|_| is_resource));
-    let project: Project = de::read(&origin, &others.collect::<Vec<_>>())?;
+    let mut project: Project = de::read(&origin, &others.collect::<Vec<_>>())?;
     let word = |word: Option<Text<Word>>| word.map(|Text(Word(text))| text);
     let name = word(project.name);
     let components = project.components.into_iter().map(|entry| Component {
@@ -253,6 +246,7 @@ pub fn load(documents: Vec<Document>) -> Result<Settings> {
         objects: sections::read_objects(&origin)?,
         keeps_names: project.rollout.keep_names,
         isolates: project.rollout.isolate,
+        early: plain(std::mem::take(&mut project.rollout.early)),
         pace: pace(project.rollout, &origin)?,
         ..Settings::default()
     })
@@ -285,6 +279,8 @@ fn pace(rollout: Rollout, origin: &Origin) -> Result<Pace> {
         stop_at: None,
         pause: rollout.pause.map(|Text(span)| span),
         timeout: rollout.timeout.map(|Text(span)| span),
+        drain: rollout.drain.map(|Text(span)| span),
+        is_urgent: false,
         idle_replicas: rollout.idle_replicas.map(|Text(pods)| pods),
         restarts: rollout.restarts.map(|Text(restarts)| restarts.get()),
         logs: rollout.logs.map(|Text(lines)| lines),

@@ -14,6 +14,7 @@ use serde_json::Value;
 use super::History;
 use crate::diagnostic::{Error, Result, clip};
 use crate::kube::Object;
+use crate::rollout::revision::without_made_up_sources;
 use crate::yaml::File;
 
 /// A release, by namespace and name.
@@ -173,16 +174,6 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
 
 fn not_helm(why: &str) -> Error {
     Error::new(format!("cannot work with this Helm: {why}")).help("check that HELM_BIN or `helm` is Helm 3 or 4")
-}
-
-/// Helm 4 puts such a comment above each carried object on every upgrade, and they would pile up.
-pub(super) fn without_made_up_sources(manifest: &[u8]) -> Vec<u8> {
-    let mut is_after_separator = false;
-    let is_wanted = |line: &&[u8]| {
-        let is_first = std::mem::replace(&mut is_after_separator, *line == b"---\n");
-        !(is_first && line.starts_with(b"# Source: generated-by-postrender-"))
-    };
-    manifest.split_inclusive(|byte| *byte == b'\n').filter(is_wanted).collect::<Vec<_>>().concat()
 }
 
 impl FromStr for ReleaseName {

@@ -36,6 +36,19 @@ impl CommandLine {
         last.is_some_and(|rest| rest != "=false")
     }
 
+    /// The words, but for these `flags` and their values.
+    pub fn without(&self, flags: &[&str]) -> Vec<&str> {
+        let (mut rest, mut words) = (Vec::new(), self.0.iter().map(String::as_str));
+        while let Some(word) = words.next() {
+            if flags.contains(&word) {
+                words.next();
+            } else if !word.split_once('=').is_some_and(|(flag, _)| flags.contains(&flag)) {
+                rest.push(word);
+            }
+        }
+        rest
+    }
+
     /// The flags that choose the cluster, to be given to another run of Helm.
     pub fn cluster_flags(&self) -> Vec<String> {
         let with_values = CLUSTER_FLAGS

@@ -7,7 +7,6 @@ mod history;
 mod owner;
 mod relay;
 mod stand_in;
-mod storage;
 
 pub use caller::Caller;
 pub use client::{Helm, ReleaseName};

@@ -1,4 +1,4 @@
-//! Running Helm with this very process as its post-renderer.
+//! This very process as the post-renderer of a first install.
 //!
 //! Helm starts stackstamp a second time, as a relay: that hands the render over in a private folder, and waits for the
 //! answer. So there are no options to pass on, and no message is lost to Helm.
@@ -6,63 +6,47 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, io};
 
 use serde_json::json;
-use tempfile::TempDir;
 
 use crate::diagnostic::Result;
-use crate::process::{Guarded, last_words, no_room};
-use crate::rollout::{Progress, Run};
+use crate::process::no_room;
 
 /// Names the folder, and makes stackstamp a relay.
 const FOLDER: &str = "STACKSTAMP_RELAY";
 const PLUGIN: &str = "stackstamp-relay";
 
-/// One run of Helm.
+/// The way to one run of Helm.
 pub struct Relay {
-    helm: Guarded,
     /// The relay waits for this lock, so it also wakes if this process is killed.
     turn: Option<File>,
-    folder: TempDir,
-}
-
-impl Run for Relay {
-    fn poll(&mut self) -> Result<Progress> {
-        Ok(match self.helm.ended() {
-            Some(Ok(())) => Progress::Done,
-            Some(Err(stderr)) => Progress::Failed(last_words(&stderr)),
-            None => take(&self.folder.path().join("render")).map_or(Progress::Busy, Progress::Rendered),
-        })
-    }
-
-    fn answer(&mut self, manifest: &str) -> Result<()> {
-        put(&self.folder.path().join("answer"), manifest.as_bytes()).map_err(no_room)?;
-        self.turn = None;
-        Ok(())
-    }
+    folder: PathBuf,
 }
 
 impl Relay {
-    /// Starts `helm`. `folder` is private to this run, and Helm 4 comes with its `environment`.
-    pub fn start(
-        mut helm: Command,
-        stdin: Stdio,
-        folder: TempDir,
-        environment: Option<&BTreeMap<String, String>>,
-    ) -> Result<Self> {
-        let path = folder.path();
-        let mut prepare = || {
-            helm.env(FOLDER, path).arg("--post-renderer");
-            match environment {
-                Some(environment) => add_plugin(&mut helm, path, environment)?,
-                None => drop(helm.arg(env::current_exe()?)),
-            }
-            File::create(path.join("turn")).and_then(|turn| turn.lock().map(|()| turn))
-        };
-        let turn = Some(prepare().map_err(no_room)?);
-        Ok(Self { helm: Guarded::start(&helm, stdin, path)?, turn, folder })
+    /// Makes the relay the post-renderer of `helm`. `folder` is private to this run, and Helm 4 comes with its `environment`.
+    pub fn prepare(helm: &mut Command, folder: &Path, environment: Option<&BTreeMap<String, String>>) -> Result<Self> {
+        helm.env(FOLDER, folder).arg("--post-renderer");
+        match environment {
+            Some(environment) => add_plugin(helm, folder, environment).map_err(no_room)?,
+            None => drop(helm.arg(env::current_exe().map_err(no_room)?)),
+        }
+        let turn = File::create(folder.join("turn")).and_then(|turn| turn.lock().map(|()| turn)).map_err(no_room)?;
+        Ok(Self { turn: Some(turn), folder: folder.into() })
+    }
+
+    /// The render, once Helm has sent it.
+    pub fn render(&self) -> Option<Vec<u8>> {
+        take(&self.folder.join("render")).ok()
+    }
+
+    /// Gives Helm its manifest.
+    pub fn answer(&mut self, manifest: &str) -> Result<()> {
+        put(&self.folder.join("answer"), manifest.as_bytes()).map_err(no_room)?;
+        self.turn = None;
+        Ok(())
     }
 
     /// If this process was started as a relay: passes stdin on, and returns the answer.

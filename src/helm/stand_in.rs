@@ -1,33 +1,49 @@
-//! A chart that stands in for a revision's own, where no render is needed. It has that chart's name, versions and
-//! defaults, and the revision's hooks and notes as they were rendered.
+//! Charts that stand in for a release's own. They hold objects that are rendered already.
 
 use std::path::Path;
 use std::{fs, io};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-/// The file, beside `Chart.yaml`, that holds the values which the user gave.
-pub const GIVEN_VALUES: &str = "given-values.json";
+use crate::kube::Object;
+use crate::rollout::manifest::one_line;
+use crate::rollout::revision::Revision;
 
-/// Writes the chart for `revision` to `folder`. Its text goes through `.Files.Get`, so that braces in it stay text.
-pub fn write(revision: &Value, folder: &Path) -> io::Result<()> {
-    let (metadata, text) =
-        (&revision["chart"]["metadata"], |value: &Value| value.as_str().unwrap_or_default().to_owned());
-    let hooks = revision["hooks"].as_array().into_iter().flatten().enumerate().map(|(number, hook)| {
-        // Helm would add such a line in each revision.
-        let manifest = text(&hook["manifest"]);
-        let lines = manifest.split_inclusive('\n').skip_while(|line| line.starts_with("# Source: "));
-        (format!("hook-{number:04}.yaml"), lines.collect())
-    });
-    ["templates", "files"].iter().try_for_each(|name| fs::create_dir_all(folder.join(name)))?;
-    for (name, text) in hooks.chain([("NOTES.txt".to_owned(), text(&revision["info"]["notes"]))]) {
-        fs::write(folder.join("files").join(&name), text)?;
-        fs::write(folder.join("templates").join(&name), format!("{{{{ .Files.Get \"files/{name}\" }}}}"))?;
+/// The file, beside the chart's folder, that holds the values which the user gave.
+pub const GIVEN_VALUES: &str = "values.json";
+/// The chart's folder.
+pub const CHART: &str = "chart";
+
+/// Writes a chart of `objects` that has the name and the values of `like`, and can only become the revision `number`.
+pub fn write<'a>(folder: &Path, objects: impl Iterator<Item = &'a Object>, like: &Revision, number: u64) -> io::Result<()> {
+    let chart = folder.join(CHART);
+    // Helm stores a chart's own templates with the revision, but not those of a subchart.
+    let inner = chart.join("charts").join("stackstamp-objects");
+    write_chart(&inner, &json!({"name": "stackstamp-objects"}))?;
+    for (position, object) in objects.enumerate() {
+        fs::write(inner.join("templates").join(format!("{position:05}.yaml")), one_line(&object.root.to_json()))?;
     }
-    let values = |values: &Value| if values.is_object() { values.to_string() } else { "{}".into() };
-    fs::write(folder.join("values.yaml"), values(&revision["chart"]["values"]))?;
-    fs::write(folder.join(GIVEN_VALUES), values(&revision["config"]))?;
-    fs::write(folder.join(".helmignore"), GIVEN_VALUES)?;
-    let chart = json!({"apiVersion": "v2", "name": metadata["name"], "version": metadata["version"], "appVersion": metadata["appVersion"], "annotations": metadata["annotations"]});
+    let metadata = &like.release["chart"]["metadata"];
+    write_chart(&chart, &json!({"name": metadata["name"], "version": metadata["version"], "appVersion": metadata["appVersion"]}))?;
+    let guard = format!("{{{{ if ne .Release.Revision {number} }}}}{{{{ fail \"somebody else has made a revision\" }}}}{{{{ end }}}}");
+    fs::write(chart.join("templates").join("guard.yaml"), guard)?;
+    for (file, values) in [(chart.join("values.yaml"), &like.release["chart"]["values"]), (folder.join(GIVEN_VALUES), &like.release["config"])] {
+        fs::write(file, if values.is_object() { one_line(values) } else { "{}".into() })?;
+    }
+    Ok(())
+}
+
+/// Writes a chart that renders to `text`.
+pub fn write_text(folder: &Path, text: &[u8]) -> io::Result<()> {
+    let chart = folder.join(CHART);
+    write_chart(&chart, &json!({"name": "render"}))?;
+    fs::write(chart.join("render"), text)?;
+    fs::write(chart.join("templates").join("render.yaml"), "{{ .Files.Get \"render\" }}")
+}
+
+fn write_chart(folder: &Path, metadata: &serde_json::Value) -> io::Result<()> {
+    let mut chart = json!({"apiVersion": "v2", "name": "release", "version": "0.0.0"});
+    json_patch::merge(&mut chart, metadata);
+    fs::create_dir_all(folder.join("templates"))?;
     fs::write(folder.join("Chart.yaml"), chart.to_string())
 }

@@ -41,6 +41,10 @@ pub const WORKER: &str = "component.deis.io/worker";
 pub const SKIP_SCRAPE: &str = "component.deis.io/skip-scrape";
 /// Label on the pods of a declared workload: its kind, which tells a Job's pods from a Deployment's of the same name.
 pub const WORKLOAD: &str = "component.deis.io/workload";
+/// Label on the pods of the chart's own Deployments, by which a Service tells them from a canary's. It is in no manifest.
+pub const ORIGINAL: &str = "component.deis.io/original";
+/// Label on a Deployment that a rollout has paused, to give its pods that label.
+pub const PAUSED: &str = "component.deis.io/paused";
 
 /// Keys that a later run relies on, so that nobody else may set them.
 #[rustfmt::skip]

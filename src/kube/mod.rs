@@ -12,6 +12,7 @@ mod kinds;
 mod label_selector;
 mod lists;
 mod lookup;
+pub mod merge;
 pub mod namespace;
 mod object;
 mod references;
@@ -35,7 +36,7 @@ pub use writable::Writable;
 use crate::yaml::Path;
 
 /// What a project adds to the built-in tables.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Extensions {
     /// Kinds that name other objects, and where.
     pub references: Vec<(String, Reference)>,

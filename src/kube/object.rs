@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::kinds::{self, Kind};
 use super::root::Root;
-use super::{Extensions, describe, keys};
+use super::{Extensions, describe, keys, namespace};
 use crate::diagnostic::{Error, Result, clip};
 use crate::yaml::{Document, Node, Output, Path, Source, Step, Text, shared};
 
@@ -357,6 +357,15 @@ impl Object {
         let found = self.root.lookup(path).map_or("missing", Node::description);
         self.error_at(path, format!("{path} is {found}, not a mapping"))
             .help("write `key: value` pairs there, or leave it out")
+    }
+}
+
+impl Identity {
+    /// Whether `other` can be the same. One manifest may write the namespace where another leaves it out.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.type_name == other.type_name
+            && self.name == other.name
+            && namespace::may_be_same(self.namespace.as_deref(), other.namespace.as_deref())
     }
 }
 

@@ -11,6 +11,7 @@ mod stack;
 mod template_hash;
 
 pub use mask::{hide, without_secrets};
+pub use stack::{Wish, wishes};
 
 use crate::config::Settings;
 use crate::diagnostic::{Error, Log, Result};

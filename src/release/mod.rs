@@ -7,6 +7,7 @@
 //! ```
 
 pub mod edit;
+pub mod handover;
 pub mod model;
 pub mod plan;
 mod prepare;

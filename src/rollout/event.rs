@@ -1,15 +1,11 @@
 //! What a rollout tells its user.
 
 use std::fmt;
-use std::time::Duration;
 
-use super::course::outline::Outline;
-use super::record::Share;
-use crate::config::Span;
 use crate::diagnostic::{Log, enumerate};
 use crate::release::percent;
 
-/// Something that happens in a rollout. `new` and `old` name the two sides, such as `v2` and `the old version`.
+/// Something that happens in a rollout.
 pub enum Event {
     /// The table and the notes with which it starts.
     Planned(Outline),
@@ -17,73 +13,44 @@ pub enum Event {
     Warned(Log),
     /// The log lines and Kubernetes events that explain a failure.
     Evidence(Vec<String>),
-    /// Something worth knowing that changes nothing.
-    Note(String),
-    /// It waits.
-    Waiting {
-        /// For what.
+    /// Something that has happened.
+    Said(String),
+    /// What is going on, until something else is.
+    Doing {
+        /// That, in words.
         what: String,
-        /// What is still lacking. This can change at every look.
+        /// How far it has come. This can change at every look.
         detail: String,
     },
-    /// A request has failed, and is tried again.
-    Retrying(String),
-    /// The owner has made a revision.
-    Applied {
-        /// Its number; zero under kubectl.
-        revision: u64,
-        /// What it does.
-        what: String,
-    },
-    /// An unfinished rollout goes on.
-    Resumed {
-        /// The new side.
-        new: String,
-        /// Its percentage.
-        weight: u32,
-    },
-    /// The new side has gained traffic.
+    /// A version has gained traffic.
     Shifted {
-        /// The new side.
-        new: String,
+        /// That version.
+        version: String,
         /// The percentage that was asked for.
-        weight: u32,
-        /// What each workload really gets.
+        percent: u32,
+        /// What each of its workloads really gets.
         shares: Vec<Share>,
     },
-    /// This side has all the traffic again.
+    /// This version has all the traffic again.
     Returned(String),
-    /// The chart's own workloads have taken the traffic over from the stack.
-    InPlace,
-    /// A pause goes on.
-    Watching {
-        /// The new side.
-        new: String,
-        /// Its percentage.
-        weight: u32,
-        /// The whole pause.
-        pause: Span,
-        /// The rest of it.
-        left: Duration,
-    },
-    /// `--check` starts.
-    Checking {
-        /// The new side.
-        new: String,
-        /// Its percentage.
-        weight: u32,
-    },
-    /// `--errors` has compared one workload, with this result.
-    Compared(String),
-    /// The new side has failed.
-    Failed {
-        /// The new side.
-        new: String,
-        /// Why.
-        reason: String,
-    },
-    /// The command has done its work, and the release stands like this.
-    Ended(String),
+}
+
+/// What a rollout is going to do.
+#[derive(Debug, Default)]
+pub struct Outline {
+    /// For each workload and hook: its name, how it is rolled out, and its share at the first step.
+    pub rows: Vec<[String; 3]>,
+    /// What else to know.
+    pub notes: Vec<String>,
+}
+
+/// The share of one workload's requests that goes to one version, from 0 to 1.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Share {
+    /// The workload, by its name in the chart.
+    pub workload: String,
+    /// Its share.
+    pub share: f64,
 }
 
 impl fmt::Display for Event {
@@ -91,30 +58,20 @@ impl fmt::Display for Event {
         match self {
             Self::Planned(_) | Self::Warned(_) => Ok(()),
             Self::Evidence(lines) => f.write_str(&lines.join("\n")),
-            Self::Note(text) => write!(f, "note: {text}"),
-            Self::Waiting { what, .. } => write!(f, "waiting for {what}"),
-            Self::Retrying(why) => write!(f, "trying again: {why}"),
-            Self::Applied { revision: 0, what } => write!(f, "applied: {what}"),
-            Self::Applied { revision, what } => write!(f, "revision {revision}: {what}"),
-            Self::Resumed { new, weight } => write!(f, "resuming the rollout of {new} at {weight}%"),
-            Self::Shifted { new, weight, shares } => f.write_str(&Share::in_words(new, *weight, shares)),
-            Self::Returned(old) => write!(f, "{old} has all the traffic again"),
-            Self::InPlace => f.write_str("the chart's own workloads are updated, and have all the traffic"),
-            Self::Watching { new, weight, pause, .. } => write!(f, "watching {new} at {weight}% for {pause}"),
-            Self::Checking { new, weight } => write!(f, "checking {new} at {weight}%"),
-            Self::Failed { new, reason } => write!(f, "{new} has failed: {reason}"),
-            Self::Compared(text) | Self::Ended(text) => f.write_str(text),
+            Self::Said(text) | Self::Doing { what: text, .. } => f.write_str(text),
+            Self::Shifted { version, percent, shares } => f.write_str(&Share::in_words(version, *percent, shares)),
+            Self::Returned(version) => write!(f, "{version} has all the traffic again"),
         }
     }
 }
 
 impl Share {
-    /// What `new` really gets where `weight` percent were asked for.
-    pub(super) fn in_words(new: &str, weight: u32, shares: &[Self]) -> String {
-        if shares.iter().all(|one| percent(one.share) == format!("{weight}%")) {
-            return format!("{new} has {weight}% of the traffic");
+    /// What `version` really gets where `asked` percent were asked for.
+    pub(super) fn in_words(version: &str, asked: u32, shares: &[Self]) -> String {
+        if shares.iter().all(|one| percent(one.share) == format!("{asked}%")) {
+            return format!("{version} has {asked}% of the traffic");
         }
         let each = shares.iter().map(|one| format!("{} of the requests to {}", percent(one.share), one.workload));
-        format!("at the {weight}% step, {new} has {}", enumerate(each))
+        format!("at the {asked}% step, {version} has {}", enumerate(each))
     }
 }

@@ -1,35 +1,36 @@
-//! Rollouts. The owner of a release, Helm or kubectl, writes the states that it rests in; the steps between are patches.
+//! Rollouts. A rollout is a specification and a list of steps, and one loop makes the cluster match the present step.
 //!
 //! ```text
-//! record + observation -> next -> step -> driver -> cluster, owner
-//!                                           |
-//!                    course: what each object is to be at each position
+//! render -> draft -> spec + steps -> engine -> cluster, owner
+//!                                      |
+//!                       desired: what each object is to be at a step
 //! ```
 //!
-//! Nothing here runs a program, opens a connection or reads a clock: all of that is behind the traits in `world`.
+//! Nothing here runs a program, opens a connection or reads a clock: all of that is behind `Cluster`, `Owner` and `Host`.
 
-mod changes;
+mod analysis;
+pub mod cluster;
 pub mod commands;
-mod course;
-mod driver;
-mod errors;
+mod desired;
+mod draft;
+mod dry_run;
+mod engine;
 mod event;
+mod halt;
 mod health;
 mod key;
-mod lock;
+mod legacy;
 pub mod manifest;
-mod next;
-mod record;
+pub mod owner;
+pub mod plan;
+pub mod revision;
 mod rights;
-#[cfg(test)]
-mod simulation;
-mod standing;
-mod store;
+mod shares;
+pub mod stored;
 mod world;
 
-pub use course::outline::Outline;
-pub use event::Event;
+pub use cluster::{Cluster, Failure};
+pub use event::{Event, Outline};
+pub use halt::Halt;
 pub use key::Key;
-pub use record::Applier;
-pub use store::applier;
-pub use world::{Check, Cluster, Failure, Forward, Halt, Head, Host, Owner, Patch, Progress, Run, Source, World};
+pub use world::{Host, Script, World};

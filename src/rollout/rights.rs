@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::key::Key;
-use super::world::{Cluster, Halt};
+use super::cluster::Cluster;
+use super::halt::Halt;
 use crate::diagnostic::Error;
 
 /// What a rollout needs of each kind, by a key without a name.

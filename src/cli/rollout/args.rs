@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::BoolishValueParser;
 
-use crate::cli::args::{Format, Options};
+use crate::cli::options::{Format, Options};
 use crate::config::{self, Pace, Span, Steps};
+use crate::kube::Selector;
 use crate::metrics::{MetricsEndpoint, SeriesSelector};
 
 const HELM: &str = "As for Helm";
@@ -32,6 +33,9 @@ pub struct Rollout {
     /// Undo an unfinished rollout first
     #[arg(long, help_heading = "Rollout")]
     pub replace: bool,
+    /// Apply these objects or hooks before the canary starts, since its pods need them (repeatable)
+    #[arg(long, value_name = "SELECTOR", help_heading = "Rollout")]
+    pub early: Vec<Selector>,
     #[command(flatten)]
     pub pace: PaceOptions,
     /// Show the steps, and what changes against the live stack; change nothing
@@ -77,6 +81,12 @@ pub struct Rollback {
     /// How long the old pods may take to get ready [default: as in the rollout]
     #[arg(long, value_name = "DURATION")]
     pub timeout: Option<Span>,
+    /// How long pods stay after their traffic has gone [default: as in the rollout]
+    #[arg(long, value_name = "DURATION")]
+    pub drain: Option<Span>,
+    /// Give all the traffic to the first old pod that is ready
+    #[arg(long)]
+    pub now: bool,
     /// Further flags by which Helm chooses the cluster
     #[arg(last = true, value_name = "HELM ARGS")]
     pub helm_args: Vec<String>,
@@ -131,6 +141,9 @@ pub struct PaceOptions {
     /// How long pods may take to get ready at a step, and a check to end [default: 5m]
     #[arg(long, value_name = "DURATION")]
     timeout: Option<Span>,
+    /// How long pods stay after their traffic has gone [default: 30s]
+    #[arg(long, value_name = "DURATION")]
+    drain: Option<Span>,
     /// The number of pods that the old stack is left with [default: 1]
     #[arg(long, value_name = "N")]
     pub idle_replicas: Option<u32>,
@@ -153,10 +166,21 @@ pub struct PaceOptions {
 
 impl From<&PaceOptions> for Pace {
     fn from(options: &PaceOptions) -> Self {
-        let PaceOptions { stop_at, pause, timeout, idle_replicas, restarts, logs, min_requests, .. } = *options;
-        let (steps, check) = (options.steps.clone(), options.check.clone());
-        let (errors, metrics) = (options.errors.clone(), options.metrics.clone());
-        Self { steps, check, stop_at, pause, timeout, idle_replicas, restarts, logs, errors, metrics, min_requests }
+        Self {
+            steps: options.steps.clone(),
+            stop_at: options.stop_at,
+            pause: options.pause,
+            check: options.check.clone(),
+            timeout: options.timeout,
+            drain: options.drain,
+            is_urgent: false,
+            idle_replicas: options.idle_replicas,
+            restarts: options.restarts,
+            logs: options.logs,
+            errors: options.errors.clone(),
+            metrics: options.metrics.clone(),
+            min_requests: options.min_requests,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget};
 use wait_timeout::ChildExt;
 
 use crate::diagnostic::{Error, Result};
-use crate::rollout::Check;
+use crate::rollout::Script;
 
 /// A shell that runs a check.
 pub struct Shell {
@@ -32,7 +32,7 @@ pub fn start(script: &str, variables: Vec<(String, String)>, bar: &ProgressBar) 
     Ok(Shell { child: command.spawn().map_err(cannot_run)?, bar })
 }
 
-impl Check for Shell {
+impl Script for Shell {
     fn wait(&mut self, time: Duration) -> Option<Result<(), String>> {
         Some(match self.child.wait_timeout(time).transpose()? {
             Ok(status) if status.success() => Ok(()),

@@ -16,11 +16,8 @@ use crate::kube::{Object, Selector};
 
 /// Helm's flags that a rollout cannot work with, and why.
 const REFUSED: [(&[&str], &str); 4] = [
-    (
-        &["--atomic", "--rollback-on-failure", "--wait", "--wait-for-jobs"],
-        "a rollout waits for the right pods, and goes back, by itself",
-    ),
-    (&["--post-renderer", "--post-renderer-args"], "stackstamp is the post-renderer; give its options before `--`"),
+    (&["--atomic", "--rollback-on-failure"], "a rollout goes back by itself"),
+    (&["--hide-secret", "--output", "-o"], "a rollout reads Helm's output itself"),
     (&["--dry-run", "--namespace", "-n"], "give it before `--`"),
     (&["--force", "--force-replace"], "it would replace the objects of the live stack"),
 ];
@@ -176,13 +173,16 @@ pub fn options_in_words(args: &Rollout, words: &[String], settings: &Settings) -
         args.target.config.as_ref().filter(|file| file.is_file()).and_then(|file| fs::read_to_string(file).ok());
     // A file counts by its content, wherever it lies.
     let is_counted = |word: &&String| !word.starts_with("--values=") && !word.starts_with("--timeout=");
-    let words = serde_json::json!({
+    let mut words = serde_json::json!({
         "flags": Vec::from_iter(words.iter().skip(1).filter(is_counted)),
         "stamps": [settings.name, settings.app_version, settings.labels, settings.annotations, settings.roll_on_config],
         "stack": [stack, settings.keeps_names == Some(true), settings.isolates, settings.policy.only_changed, settings.policy.preview_domain],
         "selectors": [names(&options.shared), names(&options.versioned), names(&options.follow_traffic), names(&options.worker)],
         "project": project,
     });
+    if !args.early.is_empty() {
+        words["early"] = names(&args.early).into();
+    }
     words.to_string()
 }
 

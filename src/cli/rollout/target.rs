@@ -13,7 +13,9 @@ use crate::helm::{Helm, HelmOwner, ReleaseName};
 use crate::kube::Object;
 use crate::kubectl::Kubectl;
 use crate::rollout::commands::Verdict;
-use crate::rollout::{self, Applier, Owner, World, manifest};
+use crate::rollout::manifest::Manifest;
+use crate::rollout::owner::{Applier, Owner};
+use crate::rollout::{World, stored};
 
 /// What a command gives the release's owner to apply.
 pub enum Applies {
@@ -96,10 +98,10 @@ impl Target {
 
     fn owner(&self, applies: Applies) -> Result<Box<dyn Owner + '_>> {
         let ReleaseName { name, namespace } = &self.release;
-        let recorded = rollout::applier(&self.api, &self.terminal, name, namespace)?;
+        let recorded = stored::applier(&self.api, &self.terminal, name, namespace)?;
         let needs_program = !matches!(applies, Applies::Nothing);
-        let kubectl = |words: &[String], input: String| -> Result<Box<dyn Owner>> {
-            let kubectl = Kubectl::new(words, self.kubeconfig.clone(), namespace, input.into_bytes())?;
+        let kubectl = |words: &[String], input: Vec<Object>| -> Result<Box<dyn Owner + '_>> {
+            let kubectl = Kubectl::new(words, &self.api, &self.kubeconfig, Manifest::new(input, namespace))?;
             needs_program.then(Kubectl::check_program).transpose()?;
             Ok(Box::new(kubectl))
         };
@@ -112,12 +114,12 @@ impl Target {
                 return Err(Error::new(format!("{name} was rolled out with --manifests"))
                     .help("go on with that, or give the Helm release another name"));
             }
-            (Applies::Manifests(objects), _) => return kubectl(&self.other_args, manifest::text(&objects)),
-            (_, Some(Applier::Kubectl(flags))) => return kubectl(&flags, String::new()),
+            (Applies::Manifests(objects), _) => return kubectl(&self.other_args, objects),
+            (_, Some(Applier::Kubectl(flags))) => return kubectl(&flags, Vec::new()),
             (Applies::Chart(words), _) => words,
             _ => Vec::new(),
         };
-        let helm = HelmOwner::new(Helm::new(self.release.clone(), Vec::new()), &self.api, &self.kubeconfig, words)?;
+        let helm = HelmOwner::new(Helm::new(self.release.clone(), Vec::new()), &self.kubeconfig, words)?;
         needs_program.then(|| helm.check_version()).transpose()?;
         Ok(Box::new(helm))
     }

@@ -13,7 +13,7 @@ use super::{Extensions, Object};
 use crate::yaml::{Node, Path};
 
 /// Fields that name another object.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Reference {
     path: Path,
     target: Target<String>,
@@ -90,6 +90,14 @@ impl Reference {
     /// A project's own row: the field at `path` names objects of the kind `target`.
     pub fn custom(path: Path, target: String) -> Self {
         Self { path, target: Target::Beside(target), notation: Notation::Name, purpose: Purpose::RefersTo }
+    }
+
+    /// The arguments of [`custom`](Self::custom), if it is such a row.
+    pub fn as_custom(&self) -> Option<(&Path, &str)> {
+        match (&self.target, self.purpose) {
+            (Target::Beside(target), Purpose::RefersTo) => Some((&self.path, target)),
+            _ => None,
+        }
     }
 
     /// A router's row: the field at `path` names a Service that gets requests.

@@ -103,6 +103,38 @@ pub fn assign(
     Ok(classifier.classes)
 }
 
+/// What stands for or against a copy of one object.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Wish {
+    /// The user asks for one.
+    Versioned,
+    /// Nothing.
+    Open,
+    /// It must have none, for this reason.
+    Shared(String),
+}
+
+/// What the user says of each object, and what keeps a workload from running in two versions.
+pub fn wishes(objects: &[Object], index: &Index, settings: &Settings, log: &mut Log) -> Result<Vec<Wish>> {
+    warn_of_idle_overrides(objects, settings, log);
+    let classifier = Classifier {
+        objects,
+        index: Cow::Borrowed(index),
+        classes: Vec::new(),
+        writable: Writable::among(objects),
+        stores: Stores::All,
+    };
+    let wish = |(position, object): (usize, &Object)| {
+        Ok(match overridden(object, settings)? {
+            Some(In(_)) => Wish::Versioned,
+            Some(Out(why)) => Wish::Shared(why.into()),
+            _ if object.is_workload() => classifier.obstacle(position).map_or(Wish::Open, Wish::Shared),
+            _ => Wish::Open,
+        })
+    };
+    objects.iter().enumerate().map(wish).collect()
+}
+
 /// The positions of the objects that are in the stack.
 pub fn members(classes: &[Class]) -> Vec<usize> {
     (0..classes.len()).filter(|&position| classes[position] != Class::Shared).collect()

@@ -13,6 +13,7 @@ use crate::parallel;
 use crate::release::model::by_base_name;
 use crate::release::{Stacks, Version};
 use classes::{Class, Rules, Stores, members};
+pub use classes::{Wish, wishes};
 
 /// Returns whether it made a stack.
 pub fn run(

@@ -23,6 +23,13 @@ fn stack_label(term: &Path) -> Path {
     term.key("labelSelector").key("matchLabels").key(keys::STACK_VERSION)
 }
 
+/// Takes that back for the terms that hold without fail.
+pub fn widen_required(workload: &mut Object) {
+    for base in workload.template_paths() {
+        workload.root.remove_where(&base.then(&stack_label(&TERMS[0]).0), |_| true);
+    }
+}
+
 /// Narrows the terms of `workload` that count its own pods to the stack `version`.
 pub fn narrow(workload: &mut Object, version: &Version) -> Result<()> {
     let mut paths = Vec::new();

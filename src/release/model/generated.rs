@@ -10,9 +10,7 @@ use super::version::Version;
 use crate::diagnostic::Result;
 use crate::kube::{IdentityMap, Object, keys};
 
-/// The purpose of the objects of a stack that stands in for the chart's own workloads during a rollout.
-pub const STAND_IN: &str = "stand-in";
-/// The purpose of a paused Deployment by which a revision holds a name that a later step needs.
+/// The purpose of an object that a revision holds only during a rollout.
 pub const PLACEHOLDER: &str = "placeholder";
 
 /// Whether stackstamp has made `object`.
@@ -87,5 +85,5 @@ pub fn add(objects: &mut Vec<Object>, mut added: Vec<Object>) -> Result<()> {
 
 /// Whether `object` exists only during a rollout.
 pub fn is_temporary(object: &Object) -> bool {
-    matches!(object.annotation(keys::GENERATED), Some(STAND_IN | PLACEHOLDER))
+    object.annotation(keys::GENERATED) == Some(PLACEHOLDER)
 }

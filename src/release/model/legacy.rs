@@ -1,80 +1,13 @@
 //! Reading what older versions of stackstamp stored.
 
-use serde::{Deserialize, Serialize};
-
 use super::fault::Fault;
 use super::generated;
-use super::options::SplitBy;
 use super::routes::{policy_target, policy_targets};
 use super::version::{Stacks, Version, by_base_name};
 use super::workloads::shared_holders;
 use crate::diagnostic::Result;
 use crate::kube::{Extensions, Identity, IdentityMap, Index, LabelSelector, Link, Object, StackRole, keys};
 use crate::yaml::{Node, Path};
-
-/// What stackstamp 0.2 noted in a manifest about the last rollout. How far that had come is read from the traffic.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct RolloutNote {
-    /// The stack that was rolled out.
-    pub stack: Version,
-    /// The stack that was live before; nothing in a new release, or in one that had no stacks.
-    pub from: Option<Version>,
-    /// The revision before the rollout, if there is one.
-    pub revision: Option<u64>,
-    /// Where it stands.
-    pub phase: NotedPhase,
-    /// A digest of the chart and the values.
-    #[serde(default)]
-    pub request: Option<String>,
-    /// Its steps and waits.
-    #[serde(default)]
-    pub pace: NotedPace,
-    /// How its steps divide the traffic.
-    #[serde(default)]
-    pub split_by: Option<SplitBy>,
-    /// Ingress classes besides `nginx` that understand a canary Ingress.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub canary_classes: Vec<String>,
-    /// The shared workloads that the render added or changed.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub shared: Vec<Identity>,
-}
-
-/// Where a rollout stands, in the words of stackstamp 0.2. `status -o json` still prints these.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum NotedPhase {
-    /// It is on its way to 100%.
-    Running,
-    /// It is done.
-    Finished,
-    /// It was done, and the old stack is being made ready to take the traffic back.
-    Undoing,
-    /// The traffic has gone back, and the release is about to.
-    Returning,
-}
-
-/// The options of such a rollout, each as `stackstamp rollout` takes it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct NotedPace {
-    /// `--steps`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub steps: Option<Vec<u32>>,
-    /// `--stop-at`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stop_at: Option<u32>,
-    /// `--pause`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pause: Option<String>,
-    /// `--timeout`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub timeout: Option<String>,
-    /// `--idle-replicas`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub idle_replicas: Option<u32>,
-}
 
 /// The fault that stackstamp 0.2 stored as this sentence.
 pub fn fault(sentence: &str) -> Option<Fault> {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::legacy::RolloutNote;
 use super::lineup::Lineup;
 use super::options::{Addresses, Size, SplitBy};
 use super::services::Copies;
@@ -51,7 +50,7 @@ pub struct State {
     pub preview_domain: Option<String>,
     /// The last rollout, if stackstamp 0.2 ran it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub rollout: Option<RolloutNote>,
+    pub rollout: Option<serde_json::Value>,
 }
 
 /// A size that an HPA or a person has set. It holds until the chart's own `replicas` changes.

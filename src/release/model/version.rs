@@ -16,6 +16,11 @@ use crate::yaml::Path;
 pub struct Version(CompactString);
 
 impl Version {
+    /// A version that stackstamp itself gives, and that is a valid label.
+    pub fn reserved(label: &str) -> Self {
+        Self(label.into())
+    }
+
     /// The value of the stack label.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -1,15 +1,14 @@
 //! The four commands, without their arguments and their printing.
 
-mod adopt;
-mod applied;
+mod advice;
 mod launch;
 mod promote;
-mod repair;
 mod rollback;
 mod rollout;
 mod session;
 pub mod status;
 
+pub use launch::Reviewer;
 pub use promote::promote;
 pub use rollback::rollback;
 pub use rollout::{Request, rollout};

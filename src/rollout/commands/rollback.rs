@@ -2,228 +2,233 @@
 
 use std::time::Duration;
 
+use super::advice;
 use super::launch::Launch;
 use super::session::{self, Verdict};
-use super::{applied, repair};
 use crate::config::{Pace, Settings, Span};
 use crate::diagnostic::{Error, Log, Result};
 use crate::kube::{Extensions, Object, keys};
-use crate::release::model::generated;
+use crate::release::handover::{Side, Switch};
+use crate::release::model::{Demand, generated};
 use crate::release::{Release, Version};
-use crate::rollout::course::kept_names;
-use crate::rollout::course::prepare::Draft;
-use crate::rollout::event::Event;
-use crate::rollout::lock::{Lock, Verb};
-use crate::rollout::record::{Applier, Phase, Record, Undo};
-use crate::rollout::world::{FIRST_PATIENCE, World};
-use crate::rollout::{standing, store};
+use crate::rollout::draft::{self, Draft, Pair};
+use crate::rollout::key::Key;
+use crate::rollout::{cluster, legacy};
+use crate::rollout::plan::{Cause, Phase, Record, Stage, State, Step, Undo, plan_abort};
+use crate::rollout::revision::Revision;
+use crate::rollout::stored::{Lock, REFUSED_MEANWHILE, Verb};
+use crate::rollout::world::World;
 
 const PREVIOUS: &str = "previous";
 
 /// What to go back to.
 #[derive(Default)]
-struct Target {
-    /// The revision, and its manifest; nothing if Helm has pruned it.
-    earlier: Option<(u64, Vec<Object>)>,
+struct Earlier {
+    /// The revision, by its number; nothing if it has been pruned.
+    revision: Option<(u64, Revision)>,
     /// The stack, if one is named.
     stack: Option<Version>,
 }
 
-/// Goes back: from the last rollout, or `to` a version.
-pub fn rollback(world: World, to: Option<&str>, timeout: Option<Span>, settings: &mut Settings) -> Result<Verdict> {
+/// Goes back: from the last rollout, or `to` a version. `pace` has the options of this command.
+pub fn rollback(world: World, to: Option<&str>, pace: Pace, settings: &Settings) -> Result<Verdict> {
     session::with_lock(world, Verb::Rollback, |lock| {
+        session::open(lock, settings)?;
         lock.head.as_ref().ok_or_else(|| session::not_found(world))?;
-        session::open(lock, &settings.extensions)?;
-        if let Some(record) = repair::record(lock, &settings.extensions)? {
-            lock.record = Some(record);
+        if end_broken_rollout(lock)? && to.is_none() {
+            return done(lock);
         }
-        session::check_settled(lock)?;
-        if let Some(mut record) = lock.record.clone().filter(|record| !record.is_over()) {
-            let (is_undo, has_passed) = (record.undo.is_some(), record.phase == Phase::Finishing);
-            record.pace.timeout = timeout.or(record.pace.timeout);
-            record.phase = match record.phase {
-                Phase::Cancelled if is_undo => Phase::Running,
-                phase if is_undo || has_passed => phase,
-                _ => Phase::Returning,
-            };
-            let forward = has_passed || (is_undo && record.phase != Phase::Returning && record.has_started);
-            let ending = session::drive(lock, record, &settings.extensions)?;
-            session::conclude(lock, ending, forward)?;
+        if let Some(mut record) = session::unfinished(lock) {
+            record.status.pace = pace.clone().or(&record.status.pace);
+            let (is_undo, phase) = (record.spec.undo.is_some(), record.status.phase());
+            let finishes = phase == Phase::Finishing || (is_undo && !matches!(phase, Phase::Returning | Phase::Starting | Phase::Cancelled));
+            if finishes {
+                session::go_on(lock, record)?;
+            } else {
+                session::end(lock, record, Cause::Asked)?;
+            }
             // Otherwise the version that was asked for is still to come.
-            if to.is_none() && is_undo == forward {
-                return Ok(Verdict::Done);
+            if to.is_none() && is_undo == finishes {
+                return if finishes { session::conclude(lock) } else { done(lock) };
             }
         }
-        let target = match (to, lock.record.as_ref()) {
-            (Some(to), Some(Record { phase: Phase::Finished, undo: Some(undo), .. }))
-                if undo.to.as_deref() == Some(to) =>
-            {
-                None
-            }
-            (Some(to), _) => named(lock, to, &settings.extensions)?,
-            (None, _) => of_last_rollout(lock, &settings.extensions)?,
+        let extensions = &settings.extensions;
+        let earlier = match (to, &lock.record) {
+            (Some(to), Some(Record { spec, status })) if status.state == State::Finished && spec.undo.as_ref().is_some_and(|undo| undo.to.as_deref() == Some(to)) => None,
+            (Some(to), _) => named(lock, to, extensions)?,
+            (None, _) => of_last_rollout(lock)?,
         };
-        match target {
-            Some(target) => undo(lock, target, to, timeout, settings),
-            None => {
-                let standing = lock.record.as_ref().map_or("that version is live".into(), standing::traffic);
-                world.host.tell(Event::Ended(format!("done: {standing}")));
-                Ok(Verdict::Done)
-            }
+        match earlier {
+            Some(earlier) => undo(lock, earlier, to, pace, settings),
+            None => done(lock),
         }
     })
 }
 
-/// What a plain `rollback` goes back to; nothing if the command that it has waited for has gone back.
-fn of_last_rollout(lock: &Lock, extensions: &Extensions) -> Result<Option<Target>> {
-    let world = lock.world;
-    let was_refused = lock.was_refused();
-    let why = match &lock.record {
-        Some(record)
-            if lock.has_asked_back && (was_refused || (record.phase == Phase::Undone) != record.undo.is_some()) =>
-        {
-            return Ok(None);
+fn done(lock: &Lock) -> Result<Verdict> {
+    lock.world.say(match &lock.record {
+        Some(record) if record.status.cause().is_some() && record.spec.stack.is_some() => {
+            format!("done: the rollout of {} is undone", record.spec.names.new)
         }
-        None => "has no rollout to go back from",
-        Some(_) if was_refused => "has nothing to undo: the last rollout was refused, and changed nothing",
-        Some(Record { phase: Phase::Undone, undo: Some(undo), intent, .. }) => {
-            let stack = intent.stack.clone().filter(|_| !intent.way.ends_in_place());
-            return Ok(Some(Target { earlier: earlier(lock, undo.revision, extensions)?, stack }));
-        }
-        Some(record) if record.phase == Phase::Undone || record.undo.is_some() => {
-            "has nothing to undo: the last rollout has been undone"
-        }
-        Some(record) => {
-            let target =
-                Target { earlier: earlier(lock, record.before, extensions)?, stack: record.intent.from.clone() };
-            match (&target.earlier, &target.stack, record.before) {
-                (None, None, None) => "has nothing to go back to: its last rollout installed it",
-                (None, None, Some(_)) => "cannot go back: Helm has pruned the revision before its last rollout",
-                _ => return Ok(Some(target)),
-            }
-        }
-    };
-    let help = format!("to go back further, name the version: `stackstamp rollback {} --to previous`", world.words);
-    Err(Error::new(format!("release {} {why}", world.name)).help(help))
+        Some(record) => format!("done: {}", advice::traffic(record, &[])),
+        None => "done: that version is live".into(),
+    });
+    Ok(Verdict::Done)
 }
 
-fn earlier(lock: &Lock, revision: Option<u64>, extensions: &Extensions) -> Result<Option<(u64, Vec<Object>)>> {
-    let Some(number) = revision else { return Ok(None) };
-    let objects = match lock.world.owner.applier() {
-        Applier::Helm => session::revision(lock.world, number, extensions)?,
-        Applier::Kubectl(_) => applied::previous(lock, extensions)?,
+/// Undoes a rollout, and the plain upgrade that has broken into it and failed. Helm has no way that always works: it
+/// leaves a route as the failure has left it. Returns whether there was one.
+pub fn end_broken_rollout(lock: &mut Lock) -> Result<bool> {
+    let world = lock.world;
+    let Some(head) = lock.head.clone().filter(|head| head.status == "failed" && lock.record.is_none()) else { return Ok(false) };
+    let is_broken = |record: &Record| head.applied.last() == Some(&record.status.revision) && !record.status.is_over() && record.spec.before.is_some();
+    let Some(mut record) = lock.last_record()?.filter(is_broken) else { return Ok(false) };
+    let manifests = session::manifests(world, &record)?;
+    let mut applied = manifests.new.clone();
+    let failed = draft::current(lock, head.number, manifests.extensions())?.unwrap_or_default().objects(manifests.extensions())?;
+    failed.into_iter().filter(|one| !manifests.is_in_stack(one)).for_each(|object| applied.put(object));
+    let mut sources = manifests.sources.clone();
+    sources.new = sources.new.with(applied.objects());
+
+    let cause = Cause::Blocked(format!("revision {}, a plain upgrade in its middle, has failed", head.number));
+    let Record { spec, status } = &mut record;
+    let steps = plan_abort(spec, status, &cause).into_iter().filter(|step| *step != Step::Open);
+    status.steps = [Step::Open].into_iter().chain(steps).collect();
+    status.at = 0;
+    status.revision = head.number + 1;
+    status.begun = Stage::Update;
+    status.state = State::Aborting(cause);
+    lock.begin(record.clone(), &sources)?;
+    session::go_on(lock, record).map(|()| true)
+}
+
+fn revision(lock: &Lock, number: Option<u64>) -> Result<Option<(u64, Revision)>> {
+    let Some(number) = number else { return Ok(None) };
+    Ok(lock.world.retry(|| lock.revisions.read(number))?.map(|revision| (number, revision)))
+}
+
+/// What a plain `rollback` goes back to; nothing if the command that it has waited for has gone back.
+fn of_last_rollout(lock: &Lock) -> Result<Option<Earlier>> {
+    let was_refused = lock.was_refused();
+    let failed = lock.head.as_ref().filter(|head| head.status == "failed" && !head.applied.is_empty());
+    let why = match (&lock.record, failed) {
+        // A rollback that has failed leaves no revision deployed, and is finished.
+        (None, Some(head)) => return Ok(Some(Earlier { revision: revision(lock, Some(head.base()))?, stack: None })),
+        (None, None) => "has no rollout to go back from",
+        (Some(Record { spec, status }), _) if lock.has_asked_back && (was_refused || status.cause().is_some() != spec.undo.is_some()) => {
+            return Ok(None);
+        }
+        _ if was_refused => "has nothing to undo: the last rollout was refused, and changed nothing",
+        (Some(Record { spec, status }), _) => match (&spec.undo, status.cause()) {
+            (Some(undo), Some(_)) => {
+                let stack = spec.stack.clone().filter(|_| !spec.hands_on());
+                return Ok(Some(Earlier { revision: revision(lock, undo.revision)?, stack }));
+            }
+            (Some(_), None) | (None, Some(_)) => "has nothing to undo: the last rollout has been undone",
+            (None, None) => {
+                let stack = if let Side::Stack(from) = &spec.from { Some(from.clone()) } else { None };
+                match (revision(lock, spec.before)?, stack) {
+                    (None, None) if spec.before.is_none() => "has nothing to go back to: its last rollout installed it",
+                    (None, None) => "cannot go back: Helm has pruned the revision before its last rollout",
+                    (revision, stack) => return Ok(Some(Earlier { revision, stack })),
+                }
+            }
+        },
     };
-    Ok(objects.map(|objects| (number, objects)))
+    let help = format!("to go back further, name the version: `stackstamp rollback {} --to previous`", lock.world.words);
+    Err(Error::new(format!("release {} {why}", lock.world.name)).help(help))
 }
 
 /// What `--to` names; nothing if that is live already.
-fn named(lock: &Lock, to: &str, extensions: &Extensions) -> Result<Option<Target>> {
+fn named(lock: &Lock, to: &str, extensions: &Extensions) -> Result<Option<Earlier>> {
     let (world, head) = (lock.world, lock.head.clone().unwrap_or_default());
-    if world.owner.applier() != Applier::Helm {
-        let none = || {
-            Error::new("without Helm only the version before the last one is kept")
-                .help("give `--to previous` after a second rollout, or roll out the older manifests")
-        };
-        let earlier = earlier(lock, Some(0).filter(|_| to == PREVIOUS), extensions)?.ok_or_else(none)?;
-        return Ok(Some(Target { earlier: Some(earlier), stack: None }));
-    }
-    let now = Release::read(session::revision(world, head.base(), extensions)?.unwrap_or_default(), extensions)?;
-    let stack = match (to, now.live()) {
-        (PREVIOUS, _) | (_, None) => None,
-        (name, Some(_)) => {
-            Some(name.parse().ok().and_then(|name| now.stacks.find(&name)).cloned().ok_or_else(|| {
-                Error::new(format!("release {} has no stack {name}", world.name))
-                    .help(format!("name one of {}, or `previous`", now.stacks))
-            })?)
+    let current = revision(lock, Some(head.base()))?.unwrap_or_default().1.manifest(world.namespace, extensions)?;
+    let now = Release::read(current.objects().to_vec(), extensions)?;
+    let mut stack = None;
+    if to != PREVIOUS && now.live().is_some() {
+        let found = to.parse().ok().and_then(|name| now.stacks.find(&name)).ok_or_else(|| {
+            Error::new(format!("release {} has no stack {to}", world.name)).help(format!("name one of {}, or `previous`", now.stacks))
+        })?;
+        if now.traffic.as_ref().is_some_and(|traffic| traffic.share(found) == 1.0) {
+            return Ok(None);
         }
-    };
-    if stack.as_ref().is_some_and(|stack| now.traffic.as_ref().is_some_and(|traffic| traffic.share(stack) == 1.0)) {
-        return Ok(None);
+        stack = Some(found.clone());
     }
-    let last = lock.record.as_ref().filter(|record| record.phase == Phase::Finished && record.undo.is_none());
+    let last = lock.record.as_ref().filter(|record| record.status.state == State::Finished && record.spec.undo.is_none());
     for &number in head.applied.iter().rev() {
-        let Some(objects) = session::revision(world, number, extensions)? else { continue };
-        let then = Release::read(objects.clone(), extensions)?;
-        let is_match = match (&stack, to) {
+        let Some((_, revision)) = revision(lock, Some(number))? else { continue };
+        let manifest = revision.manifest(world.namespace, extensions)?;
+        let then = Release::read(manifest.objects().to_vec(), extensions)?;
+        let is_before_last = last.and_then(|last| last.spec.before) == Some(number);
+        let is_match = match (&stack, then.live().or(now.live())) {
             (Some(stack), _) => then.live() == Some(stack),
-            (None, PREVIOUS) => {
-                last.and_then(|last| last.before) == Some(number) || is_another_version(&then, &now, extensions)
-            }
-            (None, _) => to.parse() == Ok(number),
+            (None, _) if to != PREVIOUS => to.parse() == Ok(number),
+            (None, Some(_)) => then.live() != now.live(),
+            (None, None) => is_before_last || draft::is_another_version(&manifest, &current),
         };
-        if is_match && (is_at_rest(&objects, &then) || last.and_then(|last| last.before) == Some(number)) {
-            return Ok(Some(Target { earlier: Some((number, objects)), stack }));
+        if is_match && (is_before_last || is_at_rest(manifest.objects(), &then)) {
+            return Ok(Some(Earlier { revision: Some((number, revision)), stack }));
         }
     }
-    let older = now.stacks.versions().take_while(|stack| Some(*stack) != now.live()).last();
-    match stack.or(older.filter(|_| to == PREVIOUS).cloned()) {
-        Some(stack) => Ok(Some(Target { earlier: None, stack: Some(stack) })),
-        None => Err(Error::new(format!(
-            "release {} has no {} to go back to",
-            world.name,
-            if to == PREVIOUS { "earlier version".into() } else { format!("finished revision {to}") }
-        ))
-        .help("`helm history` lists the revisions; the one that starts a rollout does not count")),
+    let older = now.stacks.versions().take_while(|stack| Some(*stack) != now.live()).last().filter(|_| to == PREVIOUS);
+    let wanted = if to == PREVIOUS { "earlier version".into() } else { format!("finished revision {to}") };
+    match stack.or(older.cloned()) {
+        Some(stack) => Ok(Some(Earlier { revision: None, stack: Some(stack) })),
+        None => Err(Error::new(format!("release {} has no {wanted} to go back to", world.name))
+            .help("`helm history` lists the revisions; or roll out the older version again")),
     }
 }
 
 /// Whether a revision is one that a release has rested in, as against one in the middle of a rollout.
 fn is_at_rest(objects: &[Object], release: &Release) -> bool {
-    let is_split = release.traffic.as_ref().is_some_and(|traffic| traffic.is_split());
-    !objects.iter().any(generated::is_temporary)
-        && !is_split
+    !objects.iter().any(|one| generated::is_temporary(one) || legacy::is_stand_in(one))
+        && !release.traffic.as_ref().is_some_and(|traffic| traffic.is_split())
         && release.live() == release.stacks.newest()
         && release.live().is_none_or(|live| !release.state.sizes.contains_key(live))
 }
 
-fn is_another_version(then: &Release, now: &Release, extensions: &Extensions) -> bool {
-    match (then.live(), now.live()) {
-        (None, None) => !kept_names::changes(&now.objects, &then.objects, extensions).is_empty(),
-        (then, now) => then != now,
+/// Rolls `earlier` out, with no steps, no pause and no check.
+fn undo(lock: &mut Lock, earlier: Earlier, to: Option<&str>, pace: Pace, project: &Settings) -> Result<Verdict> {
+    let (world, last) = (lock.world, lock.last_record()?);
+    let head = lock.head.clone().unwrap_or_default();
+    let of_last = last.as_ref().map(|last| last.spec.options.settings());
+    let settings = of_last.as_ref().unwrap_or(project);
+    let extensions = &settings.extensions;
+    let stored = draft::current(lock, head.number, extensions)?.ok_or_else(|| session::not_found(world))?;
+    let (number, revision) = earlier.revision.unzip();
+    if revision.is_none() {
+        world.say("note: Helm has no revision of that version any more, so the traffic returns, but the values and the shared objects stay");
     }
-}
-
-/// Rolls `target` out, with no steps, no pause and no check.
-fn undo(
-    lock: &mut Lock,
-    target: Target,
-    to: Option<&str>,
-    timeout: Option<Span>,
-    settings: &mut Settings,
-) -> Result<Verdict> {
-    let (world, last) = (lock.world, lock.record.clone());
-    let (revision, earlier) = target.earlier.unzip();
-    let now = match world.owner.applier() {
-        Applier::Helm => {
-            session::revision(world, lock.head.as_ref().map_or(0, |head| head.base()), &settings.extensions)?
+    let mut new = revision.unwrap_or_else(|| stored.clone());
+    let mut manifest = new.manifest(world.namespace, extensions)?;
+    let now = Release::read(stored.objects(extensions)?, extensions)?;
+    let then = Release::read(manifest.objects().to_vec(), extensions)?;
+    let last_pace = last.map(|last| last.status.pace).unwrap_or_default();
+    if let Some(to) = earlier.stack.as_ref().filter(|stack| then.traffic.as_ref().is_none_or(|traffic| traffic.share(stack) < 1.0)) {
+        let from = then.live().or(now.live()).filter(|live| *live != to).map(|live| (live, last_pace.idle_replicas()));
+        new = new.with(&draft::switched(&manifest, Switch { to, from }, &Demand::default(), settings)?);
+    }
+    let old = world.retry(|| world.owner.applied(Some(stored.clone()), &manifest))?;
+    let mut spares = new.spares(extensions)?;
+    let keys: Vec<Key> = spares.iter().map(|spare| manifest.key(spare)).collect();
+    let present = world.ask(|cluster| cluster::read(cluster, &keys))?;
+    spares.retain(|spare| !present.contains_key(&manifest.key(spare)));
+    if !spares.is_empty() {
+        for mut spare in spares {
+            spare.annotate(keys::LEFT_OVER, "true")?;
+            manifest.put(spare);
         }
-        Applier::Kubectl(_) => applied::read(lock, earlier.as_deref().unwrap_or_default(), &settings.extensions)?,
-    };
-    let mut now = now.ok_or_else(|| session::not_found(world))?;
-    now.retain(|object| world.owner.applier() == Applier::Helm || object.annotation(keys::LEFT_OVER).is_none());
-    if earlier.is_none() {
-        world.host.tell(Event::Note("Helm has no revision of that version any more, so the traffic returns, but the values and the shared objects stay".into()));
+        new = new.with(manifest.objects());
     }
-    let last_pace = last.as_ref().map(|last| last.pace.clone()).unwrap_or_default();
-    let pace = Pace {
-        pause: Some(Span(Duration::ZERO)),
-        timeout: timeout.or(last_pace.timeout),
-        restarts: last_pace.restarts,
-        logs: last_pace.logs,
-        ..Pace::default()
-    };
-    settings.policy.fails_on_conflicts =
-        world.retry(FIRST_PATIENCE, || world.owner.is_server_side(lock.head.as_ref()))?;
-    let was_isolated = last.is_some_and(|last| last.intent.addresses.is_some());
-    settings.isolates |= was_isolated;
-    let draft = Draft::of_earlier(&now, earlier, target.stack, settings)?;
-    // An earlier stack comes back with the pods that it has.
-    settings.isolates &= draft.intent.way.starts_in_place();
-    let mut launch = Launch::plan(lock, draft, Some(now), &pace, settings, &mut Log::default())?;
-    launch.record.undo = Some(Undo { to: to.map(Into::into), revision });
-    launch.course.jobs.clear();
-    lock.mark(store::REFUSED_MEANWHILE, false);
-    world.host.tell(launch.outline()?);
-    let ending = launch.go(lock, None)?;
-    session::conclude(lock, ending, true)
+    new.follow(&old);
+
+    let pair = Pair::read(world, old, new, extensions)?;
+    let draft = Draft::new(&pair, settings, Some(Undo { to: to.map(Into::into), revision: number }), &mut Log::default())?;
+    let Pace { timeout, drain, restarts, logs, idle_replicas, .. } = last_pace;
+    let pace = pace.or(&Pace { pause: Some(Span(Duration::ZERO)), timeout, drain, restarts, logs, idle_replicas, ..Pace::default() });
+    let mut launch = Launch::plan(lock, draft, &pair, Some(head.number), pace, &mut Log::default())?;
+    lock.mark(REFUSED_MEANWHILE, false);
+    launch.announce(world);
+    launch.go(lock)?;
+    session::conclude(lock)
 }

@@ -1,24 +1,22 @@
-//! `status`: each stack of a running release, with its traffic, its pods, and what is wrong.
+//! `status`: each side of a running release, with its traffic, its pods, and what is wrong. All of it is read from the cluster.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{adopt, session};
+use super::{advice, session};
 use crate::config::Settings;
-use crate::diagnostic::Result;
-use crate::kube::{Extensions, Index, Object, keys};
-use crate::release::model::NotedPhase;
-use crate::release::{Release, Stacks, Version};
-use crate::report::list;
-use crate::rollout::course::stage::Watched;
-use crate::rollout::health::{self, Fleet, Health, Memory};
-use crate::rollout::lock::{LEASE, Lock};
-use crate::rollout::record::{Applier, Phase, Place, Record, Share};
-use crate::rollout::standing;
-use crate::rollout::store::{self, Holder};
-use crate::rollout::world::{FIRST_PATIENCE, Head, World};
+use crate::diagnostic::{Result, enumerate};
+use crate::kube::{Extensions, Object, keys};
+use crate::release::{Release, Stacks, Version, percent};
+use crate::rollout::desired::{Desired, Manifests, Role};
+use crate::rollout::health::{self, Fleet, Health, Restarts, Watched};
+use crate::rollout::manifest::{self, Manifest};
+use crate::rollout::plan::{Cause, Phase, Record, Stage};
+use crate::rollout::shares::Ways;
+use crate::rollout::stored::{Head, Lock};
+use crate::rollout::world::World;
+use crate::rollout::{cluster, draft, legacy};
 
 /// A release.
 #[derive(Debug, Serialize)]
@@ -32,8 +30,8 @@ pub struct Report {
     pub revision: u64,
     /// `deployed`, `failed`, and so on.
     pub status: String,
-    /// Where its last rollout stands, in the four words that `status` has always had.
-    pub rollout: Option<NotedPhase>,
+    /// Where its last rollout stands: `running`, `undoing`, `returning` or `finished`.
+    pub rollout: Option<&'static str>,
     /// The same, in full.
     pub phase: Option<Phase>,
     /// Why that rollout has failed.
@@ -42,6 +40,8 @@ pub struct Report {
     pub at_work: Option<String>,
     /// Its stacks, oldest first, and then its other workloads.
     pub stacks: Vec<Stack>,
+    /// What the cluster has otherwise than the rollout has left it.
+    pub problems: Vec<String>,
     /// What to do next.
     pub next: String,
 }
@@ -53,7 +53,9 @@ pub struct Stack {
     pub stack: Option<String>,
     /// The versions of its components, joined by commas.
     pub version: Option<String>,
-    /// Its share of the traffic in percent; nothing where that depends on how many pods run.
+    /// The images that its workloads have in the cluster.
+    pub images: Vec<String>,
+    /// Its share of the traffic in percent; nothing for workloads that share it with no other side.
     pub traffic: Option<f64>,
     /// The share of each of its workloads that answers requests, by that workload's name in the chart.
     pub shares: BTreeMap<String, Option<f64>>,
@@ -65,187 +67,183 @@ pub struct Stack {
     pub problem: Option<String>,
 }
 
+/// A release, as the cluster has it.
+struct View<'a> {
+    world: World<'a>,
+    /// Its objects, with those of an unfinished rollout.
+    manifest: Manifest,
+    workloads: Vec<Watched>,
+    fleet: Fleet,
+    ways: Ways,
+    /// What an unfinished rollout is to have.
+    desired: Desired,
+    extensions: Extensions,
+}
+
 /// Reads how a release stands, and changes nothing.
-pub fn status(world: World, extensions: &Extensions) -> Result<Report> {
+pub fn status(world: World, settings: &Settings) -> Result<Report> {
     let mut lock = Lock::look(world)?;
-    let head = lock.head.clone().ok_or_else(|| session::not_found(world))?;
-    if lock.record.is_none() {
-        lock.record = adopt::noted(&lock, extensions)?;
+    let converted = if lock.record.is_none() { legacy::convert(&lock, settings)? } else { None };
+    let (mut sources, mut applied) = (None, None);
+    if let Some(converted) = converted {
+        (lock.record, sources, applied) = (Some(converted.record), converted.sources, converted.revisions.last().cloned());
     }
-    let (objects, record) = (manifest(&lock, extensions)?, lock.record.as_ref());
-    let watched = Watched::all(&objects, &Index::new(&objects, extensions), world.namespace);
-    let fleet = world.retry(FIRST_PATIENCE, || Ok(Fleet::read(world.cluster, watched.iter())?))?;
-    let (stacks, traced) = (Stacks::of(&objects), Traced::of(&objects, extensions)?);
-    let mut rows = Vec::new();
-    for version in stacks.versions().map(Some).chain([None]) {
-        let is_own = |one: &&Watched| version.map_or(!one.is_in_stack, |version| one.stacks.contains(version));
-        let own: Vec<Watched> = watched.iter().filter(is_own).cloned().collect();
-        let versions: BTreeSet<&str> =
-            own.iter().filter_map(|one| objects[one.position].annotation(keys::VERSION)).collect();
-        let (traffic, shares) =
-            record.and_then(|record| recorded(record, version)).unwrap_or_else(|| traced.of_stack(version));
-        let health = health::of_all(&own, &fleet, &mut Memory::new(record.map_or(2, |record| record.pace.restarts())));
-        rows.extend((version.is_some() || !own.is_empty()).then(|| Stack {
-            stack: version.map(Version::to_string),
-            version: (!versions.is_empty()).then(|| Vec::from_iter(versions).join(",")),
-            traffic: traffic.map(in_percent),
-            shares: shares.into_iter().map(|(workload, share)| (workload, share.map(in_percent))).collect(),
-            ready: own.iter().map(|one| fleet.available(&one.key)).sum(),
-            wanted: own.iter().map(|one| fleet.workload(&one.key).map_or(one.pods.0, |_| fleet.wanted(&one.key))).sum(),
-            problem: health.problem().map(|problem| problem.text.clone()),
-        }));
-    }
-    let holder = lock.stored.json::<Holder>(store::HOLDER)?;
-    let at_work = holder
-        .filter(|holder| world.host.now() < Duration::from_millis(holder.heartbeat) + LEASE)
-        .map(|holder| holder.name);
+    let head = lock.head.clone().or(lock.record.is_some().then(|| Head { status: "deployed".into(), ..Head::default() }));
+    let head = head.ok_or_else(|| session::not_found(world))?;
+    let view = match session::unfinished(&lock) {
+        Some(Record { spec, status }) if let Some(sources) = sources => {
+            View::of_rollout(world, &Manifests::new(spec.clone(), sources, world.namespace)?, &Record { spec, status })?
+        }
+        Some(record) => View::of_rollout(world, &session::manifests(world, &record)?, &record)?,
+        None => {
+            let revision = world.retry(|| lock.revisions.read(head.number))?.or(applied).unwrap_or_default();
+            let manifest = revision.manifest(world.namespace, &settings.extensions)?;
+            View::read(world, manifest, Desired::default(), &settings.extensions)?
+        }
+    };
+    let record = lock.record.as_ref();
+    let at_work = lock.living_holder()?;
+    let (problems, has_failed) = view.problems(record.filter(|record| !record.status.is_over() && at_work.is_none()))?;
+    let stacks = Stacks::of(view.manifest.objects());
+    let sides = stacks.versions().map(Some).chain([None]).map(|version| view.side(version, record));
+    let mut next: Vec<String> = problems.iter().map(|problem| format!("Problem: {problem}.")).collect();
+    next.extend(view.ways.outside(&view.desired.canary).into_iter().map(|(service, share)| {
+        format!("{service} is outside the release, and sends {} of its requests to the canary.", percent(share))
+    }));
+    next.push(view.next(&lock, &head, at_work.as_deref(), has_failed)?);
     Ok(Report {
-        next: next(&lock, &head, at_work.as_deref(), &Release::read(objects, extensions)?),
         release: world.name.into(),
         namespace: world.namespace.into(),
-        revision: head.number,
+        revision: lock.revisions.shown(head.number),
         status: head.status,
         rollout: record.map(in_four_words),
-        phase: record.map(|record| record.phase),
-        failure: record.and_then(|record| record.failure.clone()),
+        phase: record.map(|record| record.status.phase()),
+        failure: record.and_then(|record| Some(record.status.cause()?.problem()?.to_owned())),
+        stacks: sides.filter_map(Result::transpose).collect::<Result<_>>()?,
+        next: next.join(" "),
         at_work,
-        stacks: rows,
+        problems,
     })
 }
 
-/// What the cluster is meant to hold right now.
-fn manifest(lock: &Lock, extensions: &Extensions) -> Result<Vec<Object>> {
-    if let Some(record) = lock.record.as_ref().filter(|record| !record.is_over()) {
-        let place = if record.has_started { Place::Step(record.at) } else { Place::Start };
-        return Ok(session::course(lock, record, extensions)?.stage(record, record.current(place))?.manifest.clone());
+impl<'a> View<'a> {
+    fn of_rollout(world: World<'a>, manifests: &Manifests, Record { status, .. }: &Record) -> Result<Self> {
+        let desired = Desired::new(manifests, status, status.stage, status.target)?;
+        let mut manifest = manifests.at(status.stage).clone();
+        desired.objects.objects().iter().for_each(|object| manifest.put(object.clone()));
+        Self::read(world, manifest, desired, manifests.extensions())
     }
-    let objects = match (lock.world.owner.applier(), &lock.head) {
-        (Applier::Helm, Some(head)) => session::revision(lock.world, head.number, extensions)?,
-        _ => lock.stored.manifest(store::APPLIED, extensions)?,
-    };
-    lock.world.host.hide(objects.as_deref().unwrap_or_default());
-    Ok(objects.unwrap_or_default())
+
+    fn read(world: World<'a>, manifest: Manifest, desired: Desired, extensions: &Extensions) -> Result<Self> {
+        world.host.hide(manifest.objects());
+        let mut workloads = Watched::all(&manifest, extensions);
+        for planned in desired.canary.iter().chain(&desired.other).chain(&desired.retired) {
+            workloads.iter_mut().filter(|one| one.key == planned.key).for_each(|workload| *workload = planned.clone());
+        }
+        let fleet = world.ask(|cluster| Fleet::read(cluster, workloads.iter()))?;
+        let ways = world.retry(|| Ways::read(world.cluster, manifest.iter(), &workloads, &fleet, extensions))?;
+        Ok(Self { world, manifest, workloads, fleet, ways, desired, extensions: extensions.clone() })
+    }
+
+    /// The row of one stack, or of the workloads outside all.
+    fn side(&self, version: Option<&Version>, record: Option<&Record>) -> Result<Option<Stack>> {
+        let is_own = |one: &&Watched| version.map_or(one.stacks.is_empty(), |version| one.stacks.contains(version));
+        let own: Vec<Watched> = self.workloads.iter().filter(is_own).cloned().collect();
+        if version.is_none() && own.is_empty() {
+            return Ok(None);
+        }
+        let live = own.iter().filter_map(|one| self.fleet.workload(&one.key)).map(|live| manifest::object(live, &self.extensions));
+        let live: Vec<Object> = live.collect::<Result<_>>()?;
+        let versions: BTreeSet<&str> = live.iter().filter_map(|one| one.annotation(keys::VERSION)).collect();
+        let status = record.map(|record| &record.status).filter(|status| !status.is_over());
+        let is_canary = status.is_some() && record.is_some_and(|record| record.spec.stack.as_ref() == version);
+        let contested: Vec<Watched> = self.desired.other.iter().filter(is_own).cloned().collect();
+        let shares = self.ways.shares(if version.is_none() && !contested.is_empty() { &contested } else { &own });
+        // Where they differ, the one that was asked for is the main one.
+        let asked = status.map(|status| f64::from(if is_canary { status.target.percent() } else { 100 - status.target.percent() }) / 100.0);
+        let all = shares.iter().map(|one| one.share);
+        let main = all.clone().find(|share| Some(*share) == asked).or(if is_canary || status.is_none() { all.reduce(f64::max) } else { all.reduce(f64::min) });
+        let is_live = || Release::read(self.manifest.objects().to_vec(), &self.extensions).is_ok_and(|release| release.live() == version);
+        let main = match version {
+            None if contested.is_empty() => None,
+            _ => main.or(asked).or_else(|| Some(f64::from(u8::from(is_live())))),
+        };
+        let health = health::of_all(&own, &self.fleet, &mut restarts(record));
+        Ok(Some(Stack {
+            stack: version.map(Version::to_string),
+            version: (!versions.is_empty()).then(|| Vec::from_iter(versions).join(",")),
+            images: draft::images(&live),
+            traffic: main.map(in_percent),
+            shares: shares.into_iter().map(|one| (one.workload, Some(in_percent(one.share)))).collect(),
+            ready: own.iter().map(|one| self.fleet.available(&one.key)).sum(),
+            wanted: own.iter().map(|one| self.fleet.workload(&one.key).map_or(one.pods.0, |_| self.fleet.wanted(&one.key))).sum(),
+            problem: health.problem().map(|problem| problem.text.clone()),
+        }))
+    }
+
+    /// What has happened to an unfinished rollout since its last command, and whether that rules out `promote`.
+    fn problems(&self, record: Option<&Record>) -> Result<(Vec<String>, bool)> {
+        let Some(Record { spec, status }) = record else { return Ok((Vec::new(), false)) };
+        let mut problems = Vec::new();
+        if let Health::Failed(problem) = health::of_all(&self.desired.canary, &self.fleet, &mut restarts(record)) {
+            problems.push(problem.text);
+        }
+        problems.extend(spec.overtaken(|key| self.fleet.workload(key)).filter(|_| status.begun < Stage::Update));
+        let has_failed = !problems.is_empty();
+        let of_traffic = self.desired.fields.iter().filter(|field| field.role > Role::Other);
+        let live = self.world.ask(|cluster| cluster::read(cluster, of_traffic.clone().map(|field| &field.key)))?;
+        let reset: BTreeSet<_> = of_traffic.filter(|field| !live.get(&field.key).is_some_and(|one| field.holds(one))).map(|field| &field.key).collect();
+        if !reset.is_empty() && matches!(status.phase(), Phase::Stopped | Phase::Cancelled) {
+            problems.push(format!("{} is not as the rollout has left it", enumerate(reset)));
+        }
+        problems.extend(self.ways.lost(&self.workloads).into_iter().map(|service| format!("{service} selects no pods")));
+        Ok((problems, has_failed))
+    }
+
+    fn next(&self, lock: &Lock, head: &Head, at_work: Option<&str>, has_failed: bool) -> Result<String> {
+        let world = self.world;
+        let release = Release::read(self.manifest.objects().to_vec(), &self.extensions)?;
+        let has_all = |stack: &Version| release.traffic.as_ref().is_some_and(|traffic| traffic.share(stack) == 1.0);
+        Ok(match (&lock.record, release.stacks.newest()) {
+            (Some(record), _) => {
+                let failure = match record.status.cause() {
+                    Some(Cause::Failed(why)) => format!("{} has failed: {why}; ", record.spec.names.new),
+                    Some(Cause::Blocked(why) | Cause::Overtaken(why)) => format!("the rollout could not go on: {why}; "),
+                    _ => String::new(),
+                };
+                let advice = match at_work {
+                    Some(name) => format!("the command {name} is at work"),
+                    None if has_failed => format!("go back with {}", world.command("rollback")),
+                    None => advice::next(record, lock),
+                };
+                let shares = self.ways.canary_shares(&self.desired.canary, &record.status);
+                format!("Now: {failure}{}. Next: {advice}.", advice::traffic(record, &shares))
+            }
+            _ if !head.is_deployed() => format!("Revision {} is {}. Next: {}.", head.number, head.status, advice::repair(lock, head)),
+            (_, None) => "No rollout is under way. There is nothing to do.".into(),
+            (_, Some(newest)) if !has_all(newest) => {
+                let live = release.live().map(|live| format!("{live} is live. ")).unwrap_or_default();
+                format!("{live}If the newest stack, {newest}, is to have all the traffic, run {}.", world.command("promote"))
+            }
+            (_, Some(newest)) => format!("{newest} is live. There is nothing to do."),
+        })
+    }
 }
 
-/// A side's share of the traffic, and that of each of its workloads, from 0 to 1.
-type Shares = (Option<f64>, BTreeMap<String, Option<f64>>);
-
-/// The shares of one side of an unfinished rollout. A pin is in no manifest, so only the record knows them.
-fn recorded(record: &Record, version: Option<&Version>) -> Option<Shares> {
-    let is_known = record.intent.from.is_some() || record.intent.way.starts_in_place() || record.at.is_updated;
-    let old = record.intent.from.as_ref().filter(|_| !record.at.is_updated);
-    let is_split = (1..100).contains(&record.traffic);
-    let is_new = version == record.intent.stack.as_ref();
-    if record.is_over() || !is_known || (!is_new && version != old) || (record.shares.is_empty() && is_split) {
-        return None;
-    }
-    let (weight, side) = (f64::from(record.traffic) / 100.0, |share: f64| if is_new { share } else { 1.0 - share });
-    let of_workload = |one: &Share| if is_split { one.share } else { weight };
-    let real: Vec<f64> = record.shares.iter().map(of_workload).collect();
-    let main = if real.iter().any(|share| (share - weight).abs() < 1e-6) {
-        weight
-    } else {
-        real.iter().copied().reduce(f64::max).unwrap_or(weight)
-    };
-    Some((
-        Some(side(main)),
-        record.shares.iter().map(|one| (one.workload.clone(), Some(side(of_workload(one))))).collect(),
-    ))
-}
-
-/// The shares that `list` prints for a manifest.
-struct Traced {
-    stacks: BTreeMap<Version, Option<f64>>,
-    groups: Vec<list::Group>,
-    /// Each workload's name in the chart, by its name in the stack.
-    names: BTreeMap<String, String>,
-}
-
-impl Traced {
-    fn of(objects: &[Object], extensions: &Extensions) -> Result<Self> {
-        let names =
-            objects.iter().map(|one| (format!("{}/{}", one.kind(), one.name()), one.base_identity().to_string()));
-        let groups = list::of(objects.to_vec(), extensions)?.components;
-        Ok(Self { stacks: list::stack_shares(objects, extensions)?, groups, names: names.collect() })
-    }
-
-    fn of_stack(&self, version: Option<&Version>) -> Shares {
-        let groups = self.groups.iter().filter(|group| group.stack.as_deref() == version.map(Version::as_str));
-        let shares = groups.flat_map(|group| &group.shares).filter_map(|share| {
-            Some((
-                self.names.get(&share.workload.kind_and_name())?.clone(),
-                share.traffic.map(|percent| percent / 100.0),
-            ))
-        });
-        (version.and_then(|version| self.stacks.get(version).copied().unwrap_or(Some(0.0))), shares.collect())
-    }
+fn restarts(record: Option<&Record>) -> Restarts {
+    let status = record.map(|record| record.status.clone()).unwrap_or_default();
+    Restarts::new(status.pace.restarts(), status.memory.available)
 }
 
 fn in_percent(share: f64) -> f64 {
     (share * 1e4).round() / 100.0
 }
 
-fn in_four_words(record: &Record) -> NotedPhase {
-    match record.phase {
-        Phase::Finished | Phase::Undone => NotedPhase::Finished,
-        Phase::Returning => NotedPhase::Returning,
-        _ if record.undo.is_some() => NotedPhase::Undoing,
-        _ => NotedPhase::Running,
-    }
-}
-
-fn next(lock: &Lock, head: &Head, at_work: Option<&str>, release: &Release) -> String {
-    let (world, record) = (lock.world, lock.record.as_ref());
-    let sentence = |text: String| {
-        // A stack's version keeps its case.
-        let is_word =
-            ["a ", "the ", "at ", "to ", "go ", "finish ", "there ", "correct ", "remove ", "stack ", "if ", "repair "]
-                .iter()
-                .any(|word| text.starts_with(word));
-        if is_word { format!("{}{}.", text[..1].to_uppercase(), &text[1..]) } else { format!("{text}.") }
-    };
-    let has_all = |stack: &Version| release.traffic.as_ref().is_some_and(|traffic| traffic.share(stack) == 1.0);
-    match (record, release.stacks.newest()) {
-        (Some(record), _) => {
-            let failure = record.failure.as_ref().map(|why| format!("{} has failed: {why}", record.new_name()));
-            let advice =
-                at_work.map_or_else(|| standing::advice(record, lock), |name| format!("the command {name} is at work"));
-            Vec::from_iter(failure.into_iter().chain([standing::traffic(record), advice]).map(sentence)).join(" ")
-        }
-        _ if !head.is_deployed() => {
-            format!("Revision {} is {}. {}", head.number, head.status, sentence(standing::repair(lock, head)))
-        }
-        (_, None) => "No rollout is under way. There is nothing to do.".into(),
-        (_, Some(newest)) if !has_all(newest) => {
-            let live = release.live().map(|live| format!("{live} is live. ")).unwrap_or_default();
-            format!(
-                "{live}If the newest stack, {newest}, is to have all the traffic, run {}.",
-                world.command("promote")
-            )
-        }
-        (_, Some(newest)) => format!("{newest} is live. There is nothing to do."),
-    }
-}
-
-/// Waits until the workloads that serve are ready. Returns what is wrong if they do not get so.
-pub(super) fn await_live(lock: &mut Lock, settings: &Settings) -> Result<Option<String>> {
-    let (world, extensions, timeout) = (lock.world, &settings.extensions, settings.pace.timeout());
-    let objects = manifest(lock, extensions)?;
-    let live = Release::read(objects.clone(), extensions)?.live().cloned();
-    let mut watched = Watched::all(&objects, &Index::new(&objects, extensions), world.namespace);
-    watched.retain(|one| live.as_ref().is_none_or(|live| one.stacks.contains(live)));
-    let (start, mut memory) = (world.host.now(), Memory::new(settings.pace.restarts()));
-    loop {
-        let fleet = world
-            .retry(timeout.0, || lock.renew(None).and_then(|()| Ok(Fleet::read(world.cluster, watched.iter())?)))?;
-        match health::of_all(&watched, &fleet, &mut memory) {
-            Health::Ready => return Ok(None),
-            Health::Waiting(_) if world.host.now() < start + timeout.0 && !world.host.is_interrupted() => {
-                world.host.sleep(Duration::from_secs(1))
-            }
-            Health::Waiting(problem) | Health::Failed(problem) => {
-                return Ok(Some(format!("it is not ready: {}", problem.text)));
-            }
-        }
+fn in_four_words(Record { spec, status }: &Record) -> &'static str {
+    match status.phase() {
+        Phase::Finished | Phase::Undone => "finished",
+        Phase::Returning => "returning",
+        _ if spec.undo.is_some() => "undoing",
+        _ => "running",
     }
 }

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
-use super::{number, pod};
-use crate::rollout::course::stage::Watched;
+use super::pod::{self, number};
+use super::watched::Watched;
+use crate::rollout::cluster::{Cluster, Failure};
 use crate::rollout::key::Key;
-use crate::rollout::world::{Cluster, Failure};
 
 /// Workloads as the cluster has them, with their ReplicaSets and pods.
 #[derive(Debug, Default)]
@@ -101,6 +101,11 @@ impl Fleet {
         };
         let is_current = |pod: &&Value| mark.is_none_or(|(label, value)| pod["metadata"]["labels"][label] == value);
         self.pods(key).filter(|pod| pod::is_running(pod) && !is_stale).filter(is_current).collect()
+    }
+
+    /// Those of them that are ready.
+    pub fn ready_pods(&self, key: &Key) -> Vec<&Value> {
+        self.current_pods(key).into_iter().filter(|pod| pod::is_ready(pod)).collect()
     }
 
     /// How many pods of a workload are available, which honours `minReadySeconds`.

@@ -1,13 +1,51 @@
 //! What a pod's status says.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
-use super::{Memory, number};
-use crate::diagnostic::clip;
-use crate::rollout::course::stage::Watched;
+use super::watched::Watched;
+use crate::diagnostic::{clip, count};
 
 /// Reasons for which a container waits, and will go on waiting.
 const IMAGE_FAILURES: [&str; 3] = ["ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"];
+
+/// What is remembered of the pods from one look to the next.
+#[derive(Debug, Default)]
+pub struct Restarts {
+    /// A container that is down after so many restarts is in a crash loop.
+    limit: u32,
+    /// The restarts that are not held against a container, by the pod's uid and its own name.
+    forgiven: BTreeMap<(String, String), u64>,
+    /// For the uid of each pod that has been available: how often its containers had restarted by then.
+    pub available: BTreeMap<String, u64>,
+}
+
+impl Restarts {
+    pub fn new(limit: u32, available: BTreeMap<String, u64>) -> Self {
+        Self { limit, available, forgiven: BTreeMap::new() }
+    }
+
+    /// Holds nothing against `pod` that has happened so far.
+    pub fn forgive(&mut self, pod: &Value) {
+        self.available.remove(uid(pod));
+        for container in containers(pod) {
+            self.forgiven.insert(container_key(pod, container), number(&container["restartCount"]));
+        }
+    }
+
+    pub(super) fn note_available(&mut self, pod: &Value) {
+        self.available.entry(uid(pod).into()).or_insert(restarts(pod));
+    }
+}
+
+pub fn number(value: &Value) -> u64 {
+    value.as_u64().unwrap_or(0)
+}
+
+fn restarts(pod: &Value) -> u64 {
+    containers(pod).map(|container| number(&container["restartCount"])).sum()
+}
 
 pub fn name(object: &Value) -> &str {
     object["metadata"]["name"].as_str().unwrap_or_default()
@@ -40,7 +78,7 @@ pub fn containers(pod: &Value) -> impl Iterator<Item = &Value> {
         .flatten()
 }
 
-pub fn container_key(pod: &Value, container: &Value) -> (String, String) {
+fn container_key(pod: &Value, container: &Value) -> (String, String) {
     (uid(pod).into(), container["name"].as_str().unwrap_or_default().into())
 }
 
@@ -50,29 +88,51 @@ fn explained(reason: &str, state: &Value) -> String {
 }
 
 /// Why a running pod will never serve, or no longer does.
-pub fn failure(pod: &Value, memory: &Memory) -> Option<String> {
+pub fn failure(pod: &Value, memory: &Restarts) -> Option<String> {
     let pod_name = name(pod);
-    containers(pod).filter(|container| container["ready"] != true).find_map(|container| {
+    let down = containers(pod).filter(|container| container["ready"] != true).find_map(|container| {
         let (key, state) = (container_key(pod, container), &container["state"]);
         let name = &key.1;
         if let Some(reason) = state["waiting"]["reason"].as_str().filter(|reason| IMAGE_FAILURES.contains(reason)) {
             let why = explained(reason, &state["waiting"]);
             return Some(format!("Pod/{pod_name} cannot get the image of container {name}: {why}"));
         }
-        let end = state.get("terminated").or(container["lastState"].get("terminated")).map(|end| {
-            let how = format!("{}, exit code {}", end["reason"].as_str().unwrap_or("Error"), end["exitCode"]);
-            format!("container {name} ended with {}", explained(&how, end))
-        });
-        let end = end.filter(|_| state.get("running").is_none());
-        if memory.were_available.contains(&key.0) {
+        let end = if state.get("running").is_none() { last_end(container) } else { None };
+        // An init container that has done its work is not ready either.
+        let is_done = state["terminated"]["exitCode"] == 0 && is_ready(pod);
+        if memory.available.contains_key(&key.0) && !is_done {
             let why = end.unwrap_or_else(|| format!("the readiness probe of container {name} does not pass"));
             return Some(format!("Pod/{pod_name} stopped being ready: {why}"));
         }
-        let baseline = memory.baseline_restarts.get(&key).copied().unwrap_or(0);
+        let baseline = memory.forgiven.get(&key).copied().unwrap_or(0);
         let restarts = number(&container["restartCount"]).saturating_sub(baseline);
-        let end = end.filter(|_| restarts >= memory.restart_limit.into())?;
+        let end = end.filter(|_| restarts >= memory.limit.into())?;
         Some(format!("Pod/{pod_name} is in a crash loop (CrashLoopBackOff): {end}"))
+    });
+    down.or_else(|| {
+        let crashes = restarts(pod).checked_sub(*memory.available.get(uid(pod))?).filter(|crashes| *crashes > 0)?;
+        let end = containers(pod).filter(|container| container["restartCount"] != 0).find_map(last_end);
+        let times = count(crashes as usize, "time");
+        Some(format!("Pod/{pod_name} has restarted {times} since it was ready: {}", end.unwrap_or_default()))
     })
+}
+
+/// How a container has ended last.
+fn last_end(container: &Value) -> Option<String> {
+    let end = container["state"].get("terminated").or(container["lastState"].get("terminated"))?;
+    let how = format!("{}, exit code {}", end["reason"].as_str().unwrap_or("Error"), end["exitCode"]);
+    Some(format!("container {} ended with {}", container["name"].as_str()?, explained(&how, end)))
+}
+
+/// The number of the port that a container of `pod` has under this name or number.
+pub fn port(pod: &Value, wanted: &str) -> Option<u16> {
+    wanted.parse().ok().or_else(|| ports(pod).find(|port| port["name"] == wanted)?["containerPort"].as_u64()?.try_into().ok())
+}
+
+/// The ports that its containers declare.
+pub fn ports(pod: &Value) -> impl Iterator<Item = &Value> {
+    let containers = ["containers", "initContainers"].into_iter().filter_map(|list| pod["spec"][list].as_array());
+    containers.flatten().filter_map(|container| container["ports"].as_array()).flatten()
 }
 
 /// Why a pod is not ready yet.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Fleet, Health, Problem};
+use super::fleet::Fleet;
+use super::verdict::{Health, Problem};
+use crate::rollout::cluster::{Cluster, Failure};
 use crate::rollout::key::Key;
-use crate::rollout::world::{Cluster, Failure};
 
 /// The label by which an EndpointSlice names its Service.
 const SERVICE_NAME: &str = "kubernetes.io/service-name";

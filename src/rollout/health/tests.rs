@@ -1,12 +1,14 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::*;
+use crate::rollout::key::Key;
+use crate::rollout::manifest::Manifest;
 
 fn web() -> Watched {
     let spec = json!({"replicas": 2, "template": {"spec": {}}});
     let value = json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "a"}, "spec": spec});
     let objects = [crate::kube::Object::from_json(&value).unwrap()];
-    Watched::all(&objects, &crate::kube::Index::new(&objects, &Default::default()), "shop").remove(0)
+    Watched::all(&Manifest::new(objects, "shop"), &Default::default()).remove(0)
 }
 
 /// A Deployment of two pods, with a ready one of its newest ReplicaSet and `other`, which is of the ReplicaSet `set`.
@@ -77,7 +79,7 @@ fn pods_give_their_own_reason() {
         (status(2, 1, 2), "2", waits("ErrImagePull"), "waits with ErrImagePull: no such tag"),
         (status(2, 1, 2), "2", waits("ImagePullBackOff"), "failed: Pod/p cannot get the image of container c"),
     ] {
-        let health = in_words(of_all(&[web()], &fleet(status, set, pod), &mut Memory::new(2)));
+        let health = in_words(of_all(&[web()], &fleet(status, set, pod), &mut Restarts::new(2, Default::default())));
         assert!(health.contains(expected), "{expected}: {health}");
     }
 }
@@ -91,7 +93,7 @@ fn a_pod_that_stops_being_ready_fails_unless_the_cluster_took_it() {
     for (pod, expected) in
         [(crashed(0), "failed: Pod/p stopped being ready"), (evicted, "waiting"), (deleted, "waiting")]
     {
-        let memory = &mut Memory::new(2);
+        let memory = &mut Restarts::new(2, Default::default());
         assert_eq!(of_all(&[web()], &fleet(status(2, 2, 2), "2", ready()), memory), Health::Ready);
         let health = in_words(of_all(&[web()], &fleet(status(2, 1, 2), "2", pod), memory));
         assert!(health.starts_with(expected), "{health}");
@@ -118,9 +120,9 @@ fn a_stopping_pod_counts_by_its_labels_when_its_workload_is_gone() {
 fn a_keda_worker_at_its_idle_count_is_ready() {
     let mut fleet = Fleet::default();
     fleet.add(Some(web().key), "Deployment", json!({"spec": {"replicas": 0}}));
-    let worker = Watched { is_autoscaled: true, can_idle: true, pods: (2, 9), ..web() };
-    assert_eq!(of_all(std::slice::from_ref(&worker), &fleet, &mut Memory::new(2)), Health::Ready);
-    assert_ne!(of_all(&[Watched { can_idle: false, ..worker }], &fleet, &mut Memory::new(2)), Health::Ready);
+    let worker = Watched { autoscaler: Some(web().key), can_idle: true, pods: (2, 9), ..web() };
+    assert_eq!(of_all(std::slice::from_ref(&worker), &fleet, &mut Restarts::new(2, Default::default())), Health::Ready);
+    assert_ne!(of_all(&[Watched { can_idle: false, ..worker }], &fleet, &mut Restarts::new(2, Default::default())), Health::Ready);
 }
 
 #[test]
