@@ -103,7 +103,9 @@ impl Guarded {
             }
             // Helm then marks its revision as failed. Left pending, that would stop every plain upgrade.
             #[cfg(unix)]
-            if rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::TERM).is_ok() {
+            if rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::TERM)
+                .is_ok()
+            {
                 wait_timeout::ChildExt::wait_timeout(&mut child, GRACE)?;
             }
             child.kill().and_then(|()| child.wait())?;

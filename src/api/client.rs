@@ -12,7 +12,7 @@ use super::jobs::JobWatch;
 use super::kubeconfig::Kubeconfig;
 use super::repeater::Repeater;
 use super::session::{Session, failure};
-use super::{forward, keys};
+use super::{forward, keys, pages};
 use crate::diagnostic::{Error, Result};
 use crate::rollout::Key;
 use crate::rollout::cluster::{Cluster, Failure, Form, Forward, Heartbeat, Page, Patch};
@@ -45,7 +45,8 @@ impl Api {
     fn items(&self, like: &Key, labels: &str, accept: &str) -> Result<Vec<Value>, Failure> {
         let Some(url) = self.url(&like.without_name())? else { return Ok(Vec::new()) };
         let labels = labels.replace('=', "%3D").replace('!', "%21").replace('/', "%2F");
-        let mut list = self.json(Method::GET, &format!("{url}?labelSelector={labels}"), (http::header::ACCEPT, accept), None)?;
+        let mut list =
+            self.json(Method::GET, &format!("{url}?labelSelector={labels}"), (http::header::ACCEPT, accept), None)?;
         let mut items = if let Value::Array(items) = list["items"].take() { items } else { Vec::new() };
         for item in items.iter_mut().filter(|item| item.is_object()) {
             item["apiVersion"] = like.api_version.as_str().into();
@@ -207,7 +208,8 @@ impl Cluster for Api {
     }
 
     fn fetch(&self, pages: &[Page]) -> Vec<Result<String, Failure>> {
-        self.runtime.block_on(futures_util::future::join_all(pages.iter().map(|page| forward::fetch(&self.session, &page.pod, page.port, &page.path))))
+        self.runtime
+            .block_on(futures_util::future::join_all(pages.iter().map(|page| pages::fetch(&self.session, page))))
     }
 
     fn forward(&self, targets: Vec<(Key, u16)>) -> Result<Forward, Failure> {

@@ -6,6 +6,7 @@ mod forward;
 mod jobs;
 mod keys;
 mod kubeconfig;
+mod pages;
 mod repeater;
 mod session;
 

@@ -110,6 +110,11 @@ fn no_credentials() -> Failure {
 
 fn refusal(code: u16, message: &str) -> Failure {
     // A proxy before the API server may give no reason.
+    let mut message = message.to_owned();
+    // A patch that cannot be read is quoted with the whole object, which can be a Secret.
+    if let Some((start, end)) = message.find("\"{").zip(message.rfind("}\"")).filter(|(start, end)| start < end) {
+        message.replace_range(start..end + 2, "(hidden)");
+    }
     match message.trim() {
         "" => Failure { code, message: format!("the API server answers with HTTP {code}") },
         message => Failure { code, message: clip(message, 600) },
@@ -127,6 +132,8 @@ pub fn failure(error: ::kube::Error) -> Failure {
         _ if causes().any(|cause| cause.is::<AuthError>()) => no_credentials(),
         _ => {
             let cause = causes().last().map_or_else(|| error.to_string(), ToString::to_string);
+            // The complaint about a damaged key goes on with its bytes.
+            let cause = cause.split(": [").next().unwrap_or_default();
             Failure { code: 0, message: clip(&format!("the API server cannot be reached: {cause}"), 300) }
         }
     }

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::args::{Source, Step};
-use super::options::{Options};
 use super::input::{Input, is_dash};
+use super::options::Options;
 use super::previous::{self, Previous};
 use super::settings;
 use crate::config::{self, Mask, Settings, StackMode};

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::args::{Report, Snapshot};
-use super::options::{Format};
 use super::filter::Filter;
 use super::input::{Input, is_dash, is_missing};
+use super::options::Format;
 use super::outcome::Outcome;
 use super::{output, text};
 use crate::config::{Mask, Settings};

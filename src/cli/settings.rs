@@ -1,7 +1,7 @@
 //! From options and a project file to the settings of a run.
 
-use super::args::{Step};
-use super::options::{Options};
+use super::args::Step;
+use super::options::Options;
 use crate::config::{Classes, Pair, Settings};
 use crate::release::{Operation, Policy};
 

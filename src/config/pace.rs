@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::metrics::{MetricsEndpoint, SeriesSelector};
+use crate::metrics::{Asked, MetricName, MetricsEndpoint, SeriesSelector};
 
 /// The steps, waits and checks of a rollout. What is not set has its default.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -41,7 +41,10 @@ pub struct Pace {
     pub logs: Option<u32>,
     /// The counter series that are errors.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub errors: Option<SeriesSelector>,
+    pub errors: Option<Asked<SeriesSelector>>,
+    /// The histogram or summary of the requests' times.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub latency: Option<Asked<MetricName>>,
     /// Where the pods serve them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub metrics: Option<MetricsEndpoint>,
@@ -67,6 +70,7 @@ impl Pace {
             restarts: self.restarts.or(other.restarts),
             logs: self.logs.or(other.logs),
             errors: self.errors.or_else(|| other.errors.clone()),
+            latency: self.latency.or_else(|| other.latency.clone()),
             metrics: self.metrics.or_else(|| other.metrics.clone()),
             min_requests: self.min_requests.or(other.min_requests),
             check: self.check.or_else(|| other.check.clone()),
@@ -112,7 +116,14 @@ impl Pace {
         self.logs.unwrap_or(20)
     }
 
-    /// How many requests the new pods have to answer in each step.
+    /// Whether a judgement by metrics is asked for, and so has to be had.
+    pub fn asks_for_metrics(&self) -> bool {
+        matches!(self.errors, Some(Asked::This(_)))
+            || matches!(self.latency, Some(Asked::This(_)))
+            || self.min_requests.is_some()
+    }
+
+    /// How many requests the new pods then have to answer in each step.
     pub fn min_requests(&self) -> u32 {
         self.min_requests.unwrap_or(50)
     }

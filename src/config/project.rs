@@ -16,9 +16,9 @@ use super::text::{AppVersion, Namespace, Text, Word};
 use super::{Classes, Component, Domain, Mask, Origin, Settings, StackMode, de, values};
 use crate::diagnostic::{Result, Warning};
 use crate::kube::{Extensions, Reference, Selector};
-use crate::metrics::{MetricsEndpoint, SeriesSelector};
+use crate::metrics::{Asked, MetricName, MetricsEndpoint, SeriesSelector};
 use crate::release::{Policy, SplitBy};
-use crate::routing;
+use crate::routing::{self, Mark};
 use crate::yaml::{Document, Path};
 
 /// The newest format that this program reads.
@@ -127,6 +127,10 @@ struct Rollout {
     drain: Option<Text<Span>>,
     /// Objects to apply before the canary starts, as `--early`.
     early: Vec<Text<Selector>>,
+    /// Requests with one of these headers, each NAME=VALUE, get the new version, as `--header`.
+    headers: Vec<Text<Word>>,
+    /// The same for cookies, as `--cookie`.
+    cookies: Vec<Text<Word>>,
     /// The number of pods that the old stack is left with, as `--idle-replicas`.
     idle_replicas: Option<Text<u32>>,
     /// Keep the chart's names, even if the release has stacks, as `--keep-names`.
@@ -137,8 +141,10 @@ struct Rollout {
     restarts: Option<Text<NonZeroU32>>,
     /// How many log lines a failure shows of each container, as `--logs`.
     logs: Option<Text<u32>>,
-    /// The counter series that are errors, as `--errors`.
-    errors: Option<Text<SeriesSelector>>,
+    /// The counter series that are errors, or `off`, as `--errors`.
+    errors: Option<Text<Asked<SeriesSelector>>>,
+    /// The histogram or summary of the requests' times, or `off`, as `--latency`.
+    latency: Option<Text<Asked<MetricName>>>,
     /// The port and the path at which the pods serve them, as `--metrics`.
     metrics: Option<Text<MetricsEndpoint>>,
     /// How many requests the new pods have to answer in each step, as `--min-requests`.
@@ -246,6 +252,7 @@ pub fn load(documents: Vec<Document>) -> Result<Settings> {
         objects: sections::read_objects(&origin)?,
         keeps_names: project.rollout.keep_names,
         isolates: project.rollout.isolate,
+        marks: marks(&project.rollout, &origin)?,
         early: plain(std::mem::take(&mut project.rollout.early)),
         pace: pace(project.rollout, &origin)?,
         ..Settings::default()
@@ -285,10 +292,17 @@ fn pace(rollout: Rollout, origin: &Origin) -> Result<Pace> {
         restarts: rollout.restarts.map(|Text(restarts)| restarts.get()),
         logs: rollout.logs.map(|Text(lines)| lines),
         errors: rollout.errors.map(|Text(selector)| selector),
+        latency: rollout.latency.map(|Text(name)| name),
         metrics: rollout.metrics.map(|Text(endpoint)| endpoint),
         min_requests: rollout.min_requests.map(|Text(requests)| requests),
         check: rollout.check.map(|Text(Word(script))| script),
     })
+}
+
+fn marks(rollout: &Rollout, origin: &Origin) -> Result<Vec<Mark>> {
+    let headers = rollout.headers.iter().map(|Text(Word(text))| ("rollout.headers", Mark::header(text)));
+    let cookies = rollout.cookies.iter().map(|Text(Word(text))| ("rollout.cookies", Mark::cookie(text)));
+    headers.chain(cookies).map(|(path, mark)| mark.map_err(|why| origin.error_at(&Path::of(path), why))).collect()
 }
 
 fn plain<T>(values: Vec<Text<T>>) -> Vec<T> {

@@ -7,6 +7,7 @@ use super::values::{Mask, Pair, StackMode};
 use crate::diagnostic::Warning;
 use crate::kube::{Extensions, Selector};
 use crate::release::{Context, Live, Operation, Policy, Rendered, Version, own_template_paths};
+use crate::routing::Mark;
 use crate::yaml::Path;
 
 /// Everything that decides the output, besides the input.
@@ -62,6 +63,8 @@ pub struct Settings {
     pub isolates: bool,
     /// Objects that a rollout applies before the canary starts.
     pub early: Vec<Selector>,
+    /// The headers and cookies that take a request to the canary.
+    pub marks: Vec<Mark>,
     /// The warnings that are accepted.
     pub allow: Vec<Warning>,
 }

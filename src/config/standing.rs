@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::settings::{Classes, Settings};
 use crate::kube::{Extensions, Reference, Selector};
 use crate::release::{Policy, SplitBy};
-use crate::routing::{self, CanaryClasses};
+use crate::routing::{self, CanaryClasses, Mark};
 use crate::yaml::Path;
 
 /// What decides which objects get a canary, and how. It holds no value of the application's, and no command.
@@ -28,6 +28,8 @@ pub struct Standing {
     pub preview_domain: Option<String>,
     /// `--isolate`.
     pub isolates: bool,
+    /// `--header` and `--cookie`.
+    pub marks: Vec<Mark>,
     allow: Vec<String>,
 }
 
@@ -46,6 +48,7 @@ impl Standing {
             canary_classes: settings.policy.canary_classes.clone(),
             preview_domain: settings.policy.preview_domain.clone(),
             isolates: settings.isolates,
+            marks: settings.marks.clone(),
             allow: texts(&settings.allow),
         }
     }
@@ -53,11 +56,13 @@ impl Standing {
     /// The settings that it stands for.
     pub fn settings(&self) -> Settings {
         let path = |text: &str| text.parse::<Path>().ok();
-        let custom = self.references.iter().filter_map(|[kind, field, target]| {
-            Some((kind.clone(), Reference::custom(path(field)?, target.clone())))
-        });
+        let custom = self
+            .references
+            .iter()
+            .filter_map(|[kind, field, target]| Some((kind.clone(), Reference::custom(path(field)?, target.clone()))));
         let templates = self.templates.iter().filter_map(|[kind, field]| Some((kind.clone(), path(field)?)));
-        let layer = |[shared, versioned]: &[Vec<String>; 2]| Classes { shared: parsed(shared), versioned: parsed(versioned) };
+        let layer =
+            |[shared, versioned]: &[Vec<String>; 2]| Classes { shared: parsed(shared), versioned: parsed(versioned) };
         Settings {
             extensions: Extensions {
                 references: custom.chain(routing::references()).collect(),
@@ -73,6 +78,7 @@ impl Standing {
                 ..Policy::default()
             },
             isolates: self.isolates,
+            marks: self.marks.clone(),
             allow: parsed(&self.allow),
             ..Settings::default()
         }

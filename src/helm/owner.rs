@@ -42,7 +42,9 @@ impl<'a> HelmOwner<'a> {
             "configmap" | "configmaps" => "ConfigMap",
             other => {
                 let message = format!("a rollout reads Helm's revisions from the cluster, and HELM_DRIVER is {other}");
-                return Err(Error::new(message).help("use the driver `secret` or `configmap`; or switch stacks with `helm upgrade` and --traffic"));
+                return Err(Error::new(message).help(
+                    "use the driver `secret` or `configmap`; or switch stacks with `helm upgrade` and --traffic",
+                ));
             }
         };
         // A rollout always waits.
@@ -74,13 +76,18 @@ impl<'a> HelmOwner<'a> {
             history_max: last("--history-max").or(env::var("HELM_MAX_HISTORY").ok()).and_then(|most| most.parse().ok()),
             skips_hooks: self.words.has("--no-hooks"),
             forces_conflicts: self.words.has("--force-conflicts"),
-            passed_on: timeout.into_iter().chain(self.words.has("--take-ownership").then(|| "--take-ownership".into())).collect(),
+            passed_on: timeout
+                .into_iter()
+                .chain(self.words.has("--take-ownership").then(|| "--take-ownership".into()))
+                .collect(),
         }
     }
 
     /// What the user's own post-renderer makes of `render`. Only Helm knows how to run one.
     fn post_rendered(&self, render: Vec<u8>, attend: Attend) -> Result<Vec<u8>, Stop> {
-        let flags = POST_RENDERER.iter().flat_map(|flag| self.words.values(std::slice::from_ref(flag)).map(move |value| format!("{flag}={value}")));
+        let flags = POST_RENDERER
+            .iter()
+            .flat_map(|flag| self.words.values(std::slice::from_ref(flag)).map(move |value| format!("{flag}={value}")));
         let flags: Vec<String> = flags.collect();
         if flags.is_empty() {
             return Ok(render);
@@ -107,8 +114,9 @@ fn wait(mut helm: Guarded, attend: Attend) -> Result<Vec<u8>, Stop> {
 fn failure(stderr: &str) -> Stop {
     let words = last_words(stderr);
     let words = words.strip_prefix("UPGRADE FAILED: ").unwrap_or(&words);
-    let is_of_hook = ["hooks failed", "failed pre-install", "failed post-install"].iter().any(|part| words.contains(part));
-    if is_of_hook { Stop::Hook(words.into()) } else { Stop::Failed(format!("Helm failed: {words}")) }
+    let is_of_hook =
+        ["hooks failed", "failed pre-install", "failed post-install"].iter().any(|part| words.contains(part));
+    if is_of_hook { Stop::Hook(words.into()) } else { Stop::Failed(format!("Helm refuses: {words}")) }
 }
 
 impl Owner for HelmOwner<'_> {
@@ -122,7 +130,8 @@ impl Owner for HelmOwner<'_> {
 
     fn manager(&self, revision: &Revision) -> Manager {
         let release = &self.helm.release;
-        let annotations = json!({"meta.helm.sh/release-name": release.name, "meta.helm.sh/release-namespace": release.namespace});
+        let annotations =
+            json!({"meta.helm.sh/release-name": release.name, "meta.helm.sh/release-namespace": release.namespace});
         Manager {
             name: "helm".into(),
             is_server_side: revision.release["apply_method"] == "ssa",
@@ -143,9 +152,18 @@ impl Owner for HelmOwner<'_> {
         let output = wait(Guarded::start(&helm, Some(Stdio::inherit()), folder.path())?, attend)?;
         // What Helm says of a chart that it has pulled comes first.
         let line = output.split(|byte| *byte == b'\n').rfind(|line| line.starts_with(b"{")).unwrap_or_default();
-        let release: Value = serde_json::from_slice(line).map_err(|_| Error::new("Helm's render is not the JSON that was asked for"))?;
-        let labels = self.words.values(&["--labels", "-l"]).flat_map(|pairs| pairs.split(',')).filter_map(|pair| pair.split_once('='));
-        Ok(Revision { release, labels: labels.map(|(key, value)| (key.into(), value.into())).collect(), flags: self.flags() })
+        let release: Value =
+            serde_json::from_slice(line).map_err(|_| Error::new("Helm's render is not the JSON that was asked for"))?;
+        let labels = self
+            .words
+            .values(&["--labels", "-l"])
+            .flat_map(|pairs| pairs.split(','))
+            .filter_map(|pair| pair.split_once('='));
+        Ok(Revision {
+            release,
+            labels: labels.map(|(key, value)| (key.into(), value.into())).collect(),
+            flags: self.flags(),
+        })
     }
 
     fn install(&self, number: u64, stamp: Stamp, attend: Attend) -> Result<(), Stop> {
@@ -181,12 +199,21 @@ impl Owner for HelmOwner<'_> {
         stand_in::write(folder.path(), written.iter().chain(held).chain(hooks), like, *number).map_err(no_room)?;
         helm.arg(folder.path().join(stand_in::CHART)).arg("--values").arg(folder.path().join(stand_in::GIVEN_VALUES));
         // No revision is pruned, since the one to return to has to stay.
-        helm.args(["--reset-values", "--history-max=0", "--disable-openapi-validation", "--description=a step of a rollout"]);
+        helm.args([
+            "--reset-values",
+            "--history-max=0",
+            "--disable-openapi-validation",
+            "--description=a step of a rollout",
+        ]);
         helm.arg(format!("--labels={MADE_AS}={number}")).arg(format!("--timeout={}ms", timeout.as_millis()));
         helm.args(&new.flags.passed_on);
         if self.helm.is_four()? {
             // The conflicts that would stop a plain upgrade were refused at the start. An HPA can make others at any moment.
-            helm.args(if self.manager(new).is_server_side { &["--server-side=true", "--force-conflicts"][..] } else { &["--server-side=false"] });
+            helm.args(if self.manager(new).is_server_side {
+                &["--server-side=true", "--force-conflicts"][..]
+            } else {
+                &["--server-side=false"]
+            });
         }
         wait(Guarded::start(&helm, None, folder.path())?, attend).map(drop)
     }

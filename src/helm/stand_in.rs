@@ -15,7 +15,12 @@ pub const GIVEN_VALUES: &str = "values.json";
 pub const CHART: &str = "chart";
 
 /// Writes a chart of `objects` that has the name and the values of `like`, and can only become the revision `number`.
-pub fn write<'a>(folder: &Path, objects: impl Iterator<Item = &'a Object>, like: &Revision, number: u64) -> io::Result<()> {
+pub fn write<'a>(
+    folder: &Path,
+    objects: impl Iterator<Item = &'a Object>,
+    like: &Revision,
+    number: u64,
+) -> io::Result<()> {
     let chart = folder.join(CHART);
     // Helm stores a chart's own templates with the revision, but not those of a subchart.
     let inner = chart.join("charts").join("stackstamp-objects");
@@ -24,10 +29,18 @@ pub fn write<'a>(folder: &Path, objects: impl Iterator<Item = &'a Object>, like:
         fs::write(inner.join("templates").join(format!("{position:05}.yaml")), one_line(&object.root.to_json()))?;
     }
     let metadata = &like.release["chart"]["metadata"];
-    write_chart(&chart, &json!({"name": metadata["name"], "version": metadata["version"], "appVersion": metadata["appVersion"]}))?;
-    let guard = format!("{{{{ if ne .Release.Revision {number} }}}}{{{{ fail \"somebody else has made a revision\" }}}}{{{{ end }}}}");
+    write_chart(
+        &chart,
+        &json!({"name": metadata["name"], "version": metadata["version"], "appVersion": metadata["appVersion"]}),
+    )?;
+    let guard = format!(
+        "{{{{ if ne .Release.Revision {number} }}}}{{{{ fail \"somebody else has made a revision\" }}}}{{{{ end }}}}"
+    );
     fs::write(chart.join("templates").join("guard.yaml"), guard)?;
-    for (file, values) in [(chart.join("values.yaml"), &like.release["chart"]["values"]), (folder.join(GIVEN_VALUES), &like.release["config"])] {
+    for (file, values) in [
+        (chart.join("values.yaml"), &like.release["chart"]["values"]),
+        (folder.join(GIVEN_VALUES), &like.release["config"]),
+    ] {
         fs::write(file, if values.is_object() { one_line(values) } else { "{}".into() })?;
     }
     Ok(())

@@ -162,7 +162,9 @@ pub fn extract(value: &Value, fields: Option<&Value>, applied: &Value) -> Value 
                 let mut own = extract(item, Some(fields), applied.unwrap_or(&Value::Null));
                 // An item keeps its key, whoever has written that.
                 let name = key.strip_prefix("k:").and_then(|name| serde_json::from_str::<Value>(name).ok());
-                name.iter().filter(|name| name["protocol"].is_null()).for_each(|name| json_patch::merge(&mut own, name));
+                name.iter()
+                    .filter(|name| name["protocol"].is_null())
+                    .for_each(|name| json_patch::merge(&mut own, name));
                 Some(own)
             });
             own.collect()

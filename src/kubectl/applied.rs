@@ -37,7 +37,8 @@ pub fn read(cluster: &dyn Cluster, last: &Manifest, next: &Manifest, manager: &M
     used.retain(|key| !applied.has(key));
     let mut spares = Vec::new();
     for live in cluster::read(cluster, &used)?.values() {
-        if last_applied(live).is_some() || fields_of(live, |entry| entry["manager"] == manager.name.as_str()).is_some() {
+        if last_applied(live).is_some() || fields_of(live, |entry| entry["manager"] == manager.name.as_str()).is_some()
+        {
             spares.push(Object::from_json(&as_applied(live, &Value::Null, manager))?);
         }
     }
@@ -52,7 +53,10 @@ fn last_applied(live: &Value) -> Option<Value> {
 
 /// The fields of `live` that the managers which are `wanted` have, if there are any.
 fn fields_of(live: &Value, wanted: impl Fn(&Value) -> bool) -> Option<Value> {
-    let entries = live["metadata"]["managedFields"].as_array()?.iter().filter(|entry| entry["subresource"].is_null() && wanted(entry));
+    let entries = live["metadata"]["managedFields"]
+        .as_array()?
+        .iter()
+        .filter(|entry| entry["subresource"].is_null() && wanted(entry));
     entries.map(|entry| entry["fieldsV1"].clone()).reduce(|mut all, fields| {
         json_patch::merge(&mut all, &fields);
         all
@@ -61,13 +65,17 @@ fn fields_of(live: &Value, wanted: impl Fn(&Value) -> bool) -> Option<Value> {
 
 /// `live` with only the fields that were applied. `named` is the same object in a stream.
 fn as_applied(live: &Value, named: &Value, manager: &Manager) -> Value {
-    let by_manager = fields_of(live, |entry| entry["manager"] == manager.name.as_str() && entry["operation"] == "Apply");
+    let by_manager =
+        fields_of(live, |entry| entry["manager"] == manager.name.as_str() && entry["operation"] == "Apply");
     let mut value = match (by_manager, last_applied(live)) {
         (None, Some(applied)) => applied,
         (fields, _) => {
             // Somebody else has made it, and kubectl is about to take it over as it is.
-            let fields = fields.or_else(|| fields_of(live, |entry| entry["manager"] != "stackstamp" && entry["manager"] != "kubectl-rollout"));
-            let mut value = merge::extract(live, Some(&fields.unwrap_or_else(|| json!({"f:metadata": {"f:name": {}}}))), named);
+            let fields = fields.or_else(|| {
+                fields_of(live, |entry| entry["manager"] != "stackstamp" && entry["manager"] != "kubectl-rollout")
+            });
+            let mut value =
+                merge::extract(live, Some(&fields.unwrap_or_else(|| json!({"f:metadata": {"f:name": {}}}))), named);
             // An HPA or `kubectl scale` takes this field over, and a default makes it seem written.
             if live["spec"]["replicas"].is_number() {
                 json_patch::merge(&mut value, &json!({"spec": {"replicas": named["spec"]["replicas"]}}));
@@ -76,7 +84,10 @@ fn as_applied(live: &Value, named: &Value, manager: &Manager) -> Value {
         }
     };
     let metadata = json!({"name": live["metadata"]["name"], "namespace": live["metadata"]["namespace"]});
-    json_patch::merge(&mut value, &json!({"apiVersion": live["apiVersion"], "kind": live["kind"], "metadata": metadata}));
+    json_patch::merge(
+        &mut value,
+        &json!({"apiVersion": live["apiVersion"], "kind": live["kind"], "metadata": metadata}),
+    );
     value.pointer_mut("/metadata/annotations").and_then(|all| all.as_object_mut()?.remove(keys::LAST_APPLIED));
     value
 }

@@ -45,7 +45,12 @@ pub struct Kubectl<'a> {
 
 impl<'a> Kubectl<'a> {
     /// `words` are the arguments for `kubectl apply`. Refuses those that a rollout cannot work with.
-    pub fn new(words: &[String], cluster: &'a dyn Cluster, kubeconfig: &'a Kubeconfig, input: Manifest) -> Result<Self> {
+    pub fn new(
+        words: &[String],
+        cluster: &'a dyn Cluster,
+        kubeconfig: &'a Kubeconfig,
+        input: Manifest,
+    ) -> Result<Self> {
         let (mut flags, mut words) = (Vec::new(), words.iter());
         while let Some(word) = words.next() {
             let word = word
@@ -85,7 +90,8 @@ impl<'a> Kubectl<'a> {
         let (mut kubectl, folder) = (Command::new("kubectl"), private_folder()?);
         self.kubeconfig.hold(kubectl.arg("apply"), folder.path()).map_err(no_room)?;
         // Pruning with a part of the stream would delete all the rest.
-        let prunes = |flag: &str| FLAGS.iter().any(|(known, _, prunes)| *prunes && flag.split('=').next() == Some(known));
+        let prunes =
+            |flag: &str| FLAGS.iter().any(|(known, _, prunes)| *prunes && flag.split('=').next() == Some(known));
         kubectl.args(self.flags.iter().filter(|flag| purpose != Purpose::Step || !prunes(flag)));
         kubectl.args((purpose == Purpose::DryRun).then_some("--dry-run=server"));
         // The conflicts that would stop a plain apply were refused at the start.
@@ -100,7 +106,11 @@ impl<'a> Kubectl<'a> {
         let mut running = Guarded::start(kubectl.arg("--filename").arg(file), None, folder.path())?;
         loop {
             match running.ended() {
-                Some(result) => return result.map(drop).map_err(|stderr| Stop::Failed(format!("kubectl refuses: {}", last_words(&stderr)))),
+                Some(result) => {
+                    return result
+                        .map(drop)
+                        .map_err(|stderr| Stop::Failed(format!("kubectl refuses: {}", last_words(&stderr))));
+                }
                 None if !attend() => return Err(Stop::Ended),
                 None => {}
             }
@@ -121,7 +131,13 @@ impl Owner for Kubectl<'_> {
         let is_server_side = self.is_on("--server-side");
         let named = self.flags.iter().rev().find_map(|flag| flag.strip_prefix("--field-manager="));
         let name = named.unwrap_or(if is_server_side { "kubectl" } else { "kubectl-client-side-apply" });
-        Manager { name: name.into(), is_server_side, marks: json!({}), tracks_objects: false, prunes: self.is_on("--prune") }
+        Manager {
+            name: name.into(),
+            is_server_side,
+            marks: json!({}),
+            tracks_objects: false,
+            prunes: self.is_on("--prune"),
+        }
     }
 
     fn has_objects(&self) -> Result<bool, Halt> {
@@ -142,7 +158,12 @@ impl Owner for Kubectl<'_> {
 
     fn applied(&self, last: Option<Revision>, next: &Manifest) -> Result<Revision, Halt> {
         let last = last.unwrap_or_default();
-        applied::read(self.cluster, &last.manifest(next.namespace(), &Extensions::default())?, next, &self.manager(&last))
+        applied::read(
+            self.cluster,
+            &last.manifest(next.namespace(), &Extensions::default())?,
+            next,
+            &self.manager(&last),
+        )
     }
 
     fn apply(&self, application: &Application, attend: Attend) -> Result<(), Stop> {

@@ -57,10 +57,28 @@ pub fn series<'a>(page: &'a str, wanted: &'a str) -> impl Iterator<Item = (Vec<T
     })
 }
 
-/// The metrics on `page` that count something.
-pub fn counter_names(page: &str) -> BTreeSet<&str> {
-    let declared = page.lines().filter_map(|line| line.trim_end().strip_prefix("# TYPE ")?.strip_suffix(" counter"));
-    let named =
-        page.lines().map(|line| name(line).0).filter(|name| name.ends_with("_total") || name.ends_with("_count"));
-    declared.chain(named).collect()
+/// The names of the labels that the series of the metric `wanted` have.
+pub fn labels<'a>(page: &'a str, wanted: &'a str) -> BTreeSet<&'a str> {
+    series(page, wanted).flat_map(|(labels, _)| labels).map(|(label, ..)| label).collect()
+}
+
+/// The names of the series on `page`.
+pub fn names(page: &str) -> BTreeSet<&str> {
+    page.lines().map(|line| name(line).0).filter(|name| !name.is_empty()).collect()
+}
+
+/// Whether `page` gives the type of the metric to which the series `wanted` belongs.
+pub fn declares(page: &str, wanted: &str) -> bool {
+    let mut declared = page.lines().filter_map(|line| Some(name(line.strip_prefix("# TYPE ")?).0));
+    declared.any(|metric| matches!(wanted.strip_prefix(metric), Some("" | "_total" | "_count")))
+}
+
+/// Whether `page` is in this format. Many apps answer every path with their own start page.
+pub fn is_metrics(page: &str) -> bool {
+    let is_sample = |line: &str| {
+        let (name, rest) = name(line);
+        let value = terms(rest).and_then(|(_, rest)| rest.split_whitespace().next()?.parse::<f64>().ok());
+        name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && value.is_some()
+    };
+    page.lines().take(20).any(|line| line.starts_with("# TYPE ") || line.starts_with("# HELP ") || is_sample(line))
 }

@@ -1,12 +1,54 @@
-//! The value of `--errors`.
+//! The values of `--errors` and `--latency`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::exposition;
-use super::sequential::Count;
+
+/// What is asked for in the place of what would be found.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Asked<T> {
+    /// Nothing is to be judged.
+    Off,
+    /// This is.
+    #[serde(untagged)]
+    This(T),
+}
+
+impl<T: FromStr> FromStr for Asked<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> Result<Self, T::Err> {
+        // YAML reads `off` as false.
+        if ["off", "false"].contains(&text.trim().to_lowercase().as_str()) {
+            Ok(Self::Off)
+        } else {
+            text.parse().map(Self::This)
+        }
+    }
+}
+
+/// The name of a histogram or a summary.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct MetricName(pub String);
+
+impl FromStr for MetricName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, rest) = exposition::name(text);
+        if name.is_empty() || !rest.trim().is_empty() {
+            return Err(
+                "expected the name of a histogram or a summary, such as http_request_duration_seconds, or `off`",
+            );
+        }
+        Ok(Self(["_bucket", "_sum", "_count"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name).into()))
+    }
+}
 
 /// Some series of one counter, written as in PromQL.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -20,16 +62,23 @@ pub struct SeriesSelector {
 }
 
 impl SeriesSelector {
-    /// The sums of all series of the counter on `page`, and of the selected ones; nothing if it has none.
-    pub fn count(&self, page: &str) -> Option<Count> {
-        let counts = exposition::series(page, &self.counter).map(|(labels, value)| {
-            let is_selected = self.matchers.iter().all(|(label, values, is_wanted)| {
-                let own = labels.iter().find(|(name, ..)| name == label).map_or("", |(.., value)| value);
-                values.is_match(own) == *is_wanted
-            });
-            Count { requests: value, errors: if is_selected { value } else { 0.0 } }
-        });
-        counts.reduce(|a, b| a + b)
+    /// Whether it picks the series with these `labels`.
+    pub(super) fn selects(&self, labels: &[exposition::Term]) -> bool {
+        self.matchers.iter().all(|(label, values, is_wanted)| {
+            let own = labels.iter().find(|(name, ..)| name == label).map_or("", |(.., value)| value);
+            values.is_match(own) == *is_wanted
+        })
+    }
+
+    /// The labels that it asks about.
+    pub(super) fn labels(&self) -> impl Iterator<Item = &str> {
+        self.matchers.iter().map(|(label, ..)| label.as_str())
+    }
+}
+
+impl fmt::Display for SeriesSelector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
     }
 }
 

@@ -15,8 +15,8 @@ mod update;
 pub mod verify;
 
 pub use model::{
-    Context, Live, Operation, Policy, Release, Rendered, Scale, Size, SplitBy, Stacks, TrafficRequest, TrafficWeights,
+    Context, Live, Operation, Policy, Release, Rendered, Scale, SplitBy, Stacks, TrafficRequest, TrafficWeights,
     Version, Workload, percent,
 };
 pub use prepare::{own_template_paths, prepare};
-pub use update::{Updated, update};
+pub use update::update;

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -52,6 +53,10 @@ pub struct Page {
     pub port: u16,
     /// The path, from its first slash.
     pub path: String,
+    /// The pod's address, which some apps check a request's host against.
+    pub address: String,
+    /// How long its answer may take.
+    pub timeout: Duration,
 }
 
 /// How an object is changed.
@@ -119,9 +124,10 @@ pub fn read<'a>(cluster: &dyn Cluster, keys: impl IntoIterator<Item = &'a Key>) 
     for ((like, _), wanted) in kinds {
         // Helm's revisions are large, and no part of any manifest.
         match (wanted.len() >= MANY).then(|| cluster.list(&like, "owner!=helm")) {
-            Some(Ok(all)) => live.extend(all.into_iter().filter_map(|object| {
-                Some(((*wanted.get(object["metadata"]["name"].as_str()?)?).clone(), object))
-            })),
+            Some(Ok(all)) => live.extend(
+                all.into_iter()
+                    .filter_map(|object| Some(((*wanted.get(object["metadata"]["name"].as_str()?)?).clone(), object))),
+            ),
             None | Some(Err(Failure { code: 403, .. })) => {
                 for key in wanted.into_values() {
                     live.extend(cluster.get(key)?.map(|object| (key.clone(), object)));

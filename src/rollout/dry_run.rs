@@ -8,7 +8,13 @@ use super::owner::Manager;
 use crate::kube::{Object, merge};
 
 /// Why `new` cannot be applied in the place of `old`, to an object that the cluster has as `live`.
-pub fn refusal(cluster: &dyn Cluster, key: &Key, old: Option<&Object>, new: &Object, live: Option<&Value>) -> Result<Option<String>, Failure> {
+pub fn refusal(
+    cluster: &dyn Cluster,
+    key: &Key,
+    old: Option<&Object>,
+    new: &Object,
+    live: Option<&Value>,
+) -> Result<Option<String>, Failure> {
     let new = merge::for_the_api(new);
     let (form, body) = match live {
         None => (Form::ForcedApply, new),
@@ -31,7 +37,13 @@ pub fn refusal(cluster: &dyn Cluster, key: &Key, old: Option<&Object>, new: &Obj
 }
 
 /// The conflict on which a server-side apply of `new` would fail. Sizes are left out, since a rollout keeps them.
-pub fn conflict(cluster: &dyn Cluster, key: &Key, new: &Object, live: &Value, manager: &Manager) -> Result<Option<String>, Failure> {
+pub fn conflict(
+    cluster: &dyn Cluster,
+    key: &Key,
+    new: &Object,
+    live: &Value,
+    manager: &Manager,
+) -> Result<Option<String>, Failure> {
     let entries = live["metadata"]["managedFields"].as_array().into_iter().flatten();
     let is_foreign = |entry: &Value| entry["manager"] != manager.name.as_str() && entry["subresource"].is_null();
     if !entries.into_iter().any(is_foreign) {

@@ -10,7 +10,9 @@ use super::cluster::{self, Patch};
 use super::draft::{self, Draft, Pair};
 use super::key::Key;
 use super::manifest::{self, Manifest};
-use super::plan::{self, Canary, Cause, Names, Phase, Record, Route, Spec, Stage, State, Status, Step, Target, Undo, Workers};
+use super::plan::{
+    self, Canary, Cause, Names, Phase, Record, Route, Spec, Stage, State, Status, Step, Target, Undo, Workers,
+};
 use super::revision::Revision;
 use super::stored::{Lock, Sources};
 use crate::config::{Pace, Settings};
@@ -121,7 +123,12 @@ pub fn take_over(lock: &mut Lock, settings: &Settings) -> Result<()> {
         sources.iter().try_for_each(|sources| clean_up(lock, &record.spec, sources, settings))?;
     }
     let entries = [RECORD, GOAL, BEFORE, START, APPLIED, PREVIOUS];
-    entries.into_iter().filter(|entry| lock.stored.has(entry)).collect::<Vec<_>>().into_iter().for_each(|entry| lock.set(entry, Value::Null));
+    entries
+        .into_iter()
+        .filter(|entry| lock.stored.has(entry))
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|entry| lock.set(entry, Value::Null));
     match converted {
         Some(Converted { record, sources: Some(sources), .. }) => lock.begin(record, &sources),
         Some(Converted { record, .. }) => world.retry(|| lock.save(&record)).map(|()| lock.record = Some(record)),
@@ -132,7 +139,8 @@ pub fn take_over(lock: &mut Lock, settings: &Settings) -> Result<()> {
 /// Marks the pause of a pin as a rollout's, deletes the Deployments that only held a name, and drops the notes of steps.
 fn clean_up(lock: &Lock, spec: &Spec, sources: &Sources, settings: &Settings) -> Result<()> {
     let world = lock.world;
-    let [old, new] = [&sources.old, &sources.new].map(|revision| revision.manifest(world.namespace, &settings.extensions));
+    let [old, new] =
+        [&sources.old, &sources.new].map(|revision| revision.manifest(world.namespace, &settings.extensions));
     let (old, new) = (old?, new?);
     let shared = old.iter().chain(new.iter()).filter(|(_, one)| one.stack().is_none());
     for (key, live) in world.ask(|cluster| cluster::read(cluster, shared.clone().map(|(key, _)| key)))? {
@@ -144,7 +152,8 @@ fn clean_up(lock: &Lock, spec: &Spec, sources: &Sources, settings: &Settings) ->
         let is_pinned = live["spec"]["paused"] == true && spec.stack.is_some();
         if is_pinned || [keys::CHART_VALUES, keys::UNSPLIT].iter().any(|note| annotations[note].is_string()) {
             let labels = json!({keys::PAUSED: is_pinned.then_some("true")});
-            let patch = json!({"metadata": {"labels": labels, "annotations": {keys::CHART_VALUES: null, keys::UNSPLIT: null}}});
+            let patch =
+                json!({"metadata": {"labels": labels, "annotations": {keys::CHART_VALUES: null, keys::UNSPLIT: null}}});
             world.ask(|cluster| cluster.patch(&key, Patch::MERGE, &patch))?;
         }
     }
@@ -180,8 +189,12 @@ fn state_of(phase: Phase, failure: Option<String>) -> State {
 /// The record of a rollout that is over.
 fn ended(stack: Option<Version>, from: Option<Version>, before: Option<u64>, status: Status) -> Record {
     let name = |stack: &Option<Version>, otherwise: &str| stack.as_ref().map_or(otherwise.into(), Version::to_string);
-    let names = Names { old: name(&from, "the old version"), new: name(&stack, "the new version"), change: String::new() };
-    Record { spec: Spec { names, before, stack, from: from.map_or(Side::Nothing, Side::Stack), ..Spec::default() }, status }
+    let names =
+        Names { old: name(&from, "the old version"), new: name(&stack, "the new version"), change: String::new() };
+    Record {
+        spec: Spec { names, before, stack, from: from.map_or(Side::Nothing, Side::Stack), ..Spec::default() },
+        status,
+    }
 }
 
 /// Gives an unfinished rollout the steps that its state has left.
@@ -198,9 +211,11 @@ fn with_steps(mut record: Record) -> Record {
 fn of_record(lock: &Lock, old: OldRecord, settings: &Settings) -> Result<Option<Converted>> {
     let (world, extensions) = (lock.world, &settings.extensions);
     let is_helm = world.owner.shelf().is_the_owners;
-    let mut revisions: Vec<Revision> = [entry(lock, PREVIOUS, settings)?, entry(lock, APPLIED, settings)?].into_iter().flatten().collect();
+    let mut revisions: Vec<Revision> =
+        [entry(lock, PREVIOUS, settings)?, entry(lock, APPLIED, settings)?].into_iter().flatten().collect();
     let head = if is_helm { lock.head.as_ref().map_or(0, |head| head.number) } else { revisions.len() as u64 };
-    let is_being_made = old.making.is_some() && lock.head.as_ref().is_some_and(|head| head.is_ours && head.number == old.revision + 1);
+    let is_being_made =
+        old.making.is_some() && lock.head.as_ref().is_some_and(|head| head.is_ours && head.number == old.revision + 1);
     if is_helm && head != old.revision && !is_being_made {
         return Ok(None);
     }
@@ -221,7 +236,8 @@ fn of_record(lock: &Lock, old: OldRecord, settings: &Settings) -> Result<Option<
         };
         let before = if is_helm { old.before } else { (revisions.len() == 2).then_some(1) };
         let lasting = stack.clone().filter(|_| !["keptNames", "fromStacks"].contains(&way.as_str()));
-        let mut record = ended(lasting, from.clone(), before, Status { state, revision: head, pace: old.pace, ..Status::default() });
+        let mut record =
+            ended(lasting, from.clone(), before, Status { state, revision: head, pace: old.pace, ..Status::default() });
         (record.spec.digests, record.spec.undo) = (old.digests, old.undo);
         return Ok((head > 0).then_some(Converted { record, sources: None, revisions }));
     };
@@ -266,7 +282,11 @@ fn of_record(lock: &Lock, old: OldRecord, settings: &Settings) -> Result<Option<
     }
     status.quiet = Some(Default::default());
     status.passed = old.passed;
-    status.created = old.created.into_iter().chain(sources.opening.iter().filter(|one| one.stack().is_some()).map(|one| started.key(one))).collect();
+    status.created = old
+        .created
+        .into_iter()
+        .chain(sources.opening.iter().filter(|one| one.stack().is_some()).map(|one| started.key(one)))
+        .collect();
     status.created.retain(|key| !pair.old.has(key));
     status.revision = head + 1;
     (status.state, status.pace) = (state, old.pace);
@@ -290,7 +310,10 @@ fn of_note(lock: &Lock, settings: &Settings) -> Result<Option<Converted>> {
     let note_in = |number| {
         let revision = revision(lock, Some(number))?.unwrap_or_default();
         let note = state::read(revision.objects(extensions)?.iter())?.rollout;
-        let note = note.map(serde_json::from_value::<Note>).transpose().map_err(|_| Error::new(format!("{} is damaged", keys::STATE)))?;
+        let note = note
+            .map(serde_json::from_value::<Note>)
+            .transpose()
+            .map_err(|_| Error::new(format!("{} is damaged", keys::STATE)))?;
         Result::<_>::Ok(note.map(|note| (note, revision)))
     };
     let is_unfinished = |note: &Note| ["running", "returning"].contains(&note.phase.as_str());
@@ -298,7 +321,9 @@ fn of_note(lock: &Lock, settings: &Settings) -> Result<Option<Converted>> {
     let (note, current, has_started) = match (note_in(head.base())?, tried) {
         (Some((note, base)), _) if is_unfinished(&note) => (note, base, true),
         // It was killed in its render, so its hooks may not have run.
-        (_, Some((note, tried))) if note.phase == "running" && head.status != "pending-rollback" => (note, tried, false),
+        (_, Some((note, tried))) if note.phase == "running" && head.status != "pending-rollback" => {
+            (note, tried, false)
+        }
         (Some((note, base)), tried) if head.is_deployed() || tried.is_some() => (note, base, true),
         _ => return Ok(None),
     };

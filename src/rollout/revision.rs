@@ -84,7 +84,8 @@ impl Revision {
     pub fn stamp_hooks(&mut self, stamped: &[Object]) {
         let mut stamped: Vec<&Object> = stamped.iter().collect();
         for hook in self.release.get_mut("hooks").and_then(Value::as_array_mut).into_iter().flatten() {
-            let is_it = |one: &&Object| hook["kind"] == one.kind() && (hook["name"] == one.name() || hook["name"] == "");
+            let is_it =
+                |one: &&Object| hook["kind"] == one.kind() && (hook["name"] == one.name() || hook["name"] == "");
             if let Some(position) = stamped.iter().position(is_it) {
                 let text = manifest::text([stamped.remove(position)]);
                 hook["manifest"] = text.strip_prefix("---\n").unwrap_or(&text).into();
@@ -115,7 +116,11 @@ pub fn only_on<'a>(hooks: impl IntoIterator<Item = &'a Object>, event: &str) -> 
 }
 
 fn read(text: &Value, extensions: &Extensions) -> Result<Vec<Object>> {
-    manifest::read("<the release's manifest>", without_made_up_sources(text.as_str().unwrap_or_default().as_bytes()), extensions)
+    manifest::read(
+        "<the release's manifest>",
+        without_made_up_sources(text.as_str().unwrap_or_default().as_bytes()),
+        extensions,
+    )
 }
 
 /// Helm 4 puts such a comment above each carried object on every upgrade, and they would pile up.

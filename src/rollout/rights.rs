@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::key::Key;
 use super::cluster::Cluster;
 use super::halt::Halt;
+use super::key::Key;
 use crate::diagnostic::Error;
 
 /// What a rollout needs of each kind, by a key without a name.

@@ -39,7 +39,8 @@ impl Ways {
         for Watched { key, .. } in workloads {
             let Some(mut live) = fleet.workload(key).cloned() else { continue };
             // Without a ready pod it still gets the requests that nobody else can, but none beside one that has pods.
-            live["spec"]["replicas"] = (fleet.available(key).saturating_mul(100_000).max(fleet.wanted(key).min(1))).into();
+            live["spec"]["replicas"] =
+                (fleet.available(key).saturating_mul(100_000).max(fleet.wanted(key).min(1))).into();
             values.push(live);
         }
         let live = values.iter().map(|value| manifest::object(value, extensions)).collect::<Result<Vec<_>, _>>()?;
@@ -87,17 +88,23 @@ impl Ways {
     fn ways_to(&self, workload: &Watched) -> impl Iterator<Item = &Way> {
         let object = self.live.get(&workload.key);
         let is_for_it = |service: &&Object| {
-            let selector = LabelSelector::of(service).map(|one| one.without(keys::STACK_VERSION).without(keys::ORIGINAL));
+            let selector =
+                LabelSelector::of(service).map(|one| one.without(keys::STACK_VERSION).without(keys::ORIGINAL));
             let mut templates = object.into_iter().flat_map(Object::templates);
             selector.is_some_and(|selector| templates.any(|(_, template)| selector.picks(template)))
         };
-        let services = self.live.objects().iter().filter(|one| one.is("Service") && one.namespace() == Some(&workload.key.namespace));
+        let services = self
+            .live
+            .objects()
+            .iter()
+            .filter(|one| one.is("Service") && one.namespace() == Some(&workload.key.namespace));
         let services: Vec<_> = services.filter(is_for_it).map(Object::base_identity).collect();
         self.ways.iter().filter(move |way| services.contains(&way.service))
     }
 
     fn share(&self, way: &Way, side: &[Watched]) -> f64 {
-        let reached = way.reached.iter().filter(|(workload, _)| side.iter().any(|one| one.key == self.live.keys()[*workload]));
+        let reached =
+            way.reached.iter().filter(|(workload, _)| side.iter().any(|one| one.key == self.live.keys()[*workload]));
         (reached.fold(0.0, |sum, (_, share)| sum + share) * 1e4).round() / 1e4
     }
 }

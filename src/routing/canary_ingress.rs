@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::hosts::{self, class};
+use super::marks::Mark;
 use super::router::{Backend, Edits, Obstacle, Router, Split};
 use super::weighted::{NewBackend, retargeted};
 use crate::diagnostic::Result;
@@ -92,11 +93,6 @@ pub fn is_canary(route: &Object) -> bool {
     route.annotation(CANARY) == Some("true")
 }
 
-/// Takes all requests from a canary, as it is written or as the cluster has it.
-pub fn at_weight_zero(canary: &mut Value) {
-    canary["metadata"]["annotations"][WEIGHT] = "0".into();
-}
-
 /// The canary Ingresses that a chart has of its own.
 pub struct Canaries {
     /// The rules that they are on.
@@ -126,6 +122,29 @@ impl Canaries {
             || index.naming(link.to).any(is_ordinary)
             || (canary.root.at("spec.defaultBackend").is_some() && !objects.iter().any(is_catch_all))
     }
+}
+
+/// The annotations by which a canary Ingress takes the requests with one of `marks`, or why it cannot.
+pub fn canary_annotations(marks: &[Mark]) -> Result<Vec<(&'static str, String)>, String> {
+    let (cookies, headers): (Vec<&Mark>, Vec<&Mark>) = marks.iter().partition(|mark| mark.is_cookie);
+    if cookies.len() > 1 || cookies.iter().any(|cookie| cookie.value != "always") {
+        return Err("a canary Ingress knows one cookie, and only with the value `always`".into());
+    }
+    if headers.iter().any(|header| !header.name.eq_ignore_ascii_case(&headers[0].name)) {
+        return Err("a canary Ingress knows only one header".into());
+    }
+    let mut annotations = Vec::from_iter(
+        cookies.first().map(|cookie| ("nginx.ingress.kubernetes.io/canary-by-cookie", cookie.name.clone())),
+    );
+    annotations
+        .extend(headers.first().map(|header| ("nginx.ingress.kubernetes.io/canary-by-header", header.name.clone())));
+    let values = Vec::from_iter(headers.iter().map(|header| regex_lite::escape(&header.value))).join("|");
+    annotations.extend(match headers[..] {
+        [] => None,
+        [only] => Some(("nginx.ingress.kubernetes.io/canary-by-header-value", only.value.clone())),
+        _ => Some(("nginx.ingress.kubernetes.io/canary-by-header-pattern", format!("^({values})$"))),
+    });
+    Ok(annotations)
 }
 
 /// The same text for all backends that an Ingress controller takes for one: the field at `name` is in one of them.

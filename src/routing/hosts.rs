@@ -83,3 +83,24 @@ pub fn gets_load_balancer(route: &Object) -> bool {
     (is_on_aws(route) && route.annotation("alb.ingress.kubernetes.io/group.name").is_none())
         || class(route).starts_with("gce")
 }
+
+/// The annotations by which a Service or an Ingress asks a cloud's load balancer to address pods, each with a part of its value.
+const ADDRESSING_PODS: [(&str, &str); 6] = [
+    ("alb.ingress.kubernetes.io/target-type", "ip"),
+    ("service.beta.kubernetes.io/aws-load-balancer-nlb-target-type", "ip"),
+    ("service.beta.kubernetes.io/aws-load-balancer-type", "nlb-ip"),
+    ("cloud.google.com/neg", "{"),
+    ("kubernetes.io/ingress.class", "azure/application-gateway"),
+    ("alb.networking.azure.io/alb-name", ""),
+];
+
+/// Whether `object` has a load balancer that learns of pods only some time after a Service has selected them.
+pub fn addresses_pods(object: &Object) -> bool {
+    let is_annotated =
+        ADDRESSING_PODS.iter().any(|(key, part)| object.annotation(key).is_some_and(|value| value.contains(part)));
+    let is_binding =
+        object.kind() == "TargetGroupBinding" && object.root.text_at("spec.targetType") != Some("instance");
+    is_annotated
+        || is_binding
+        || (object.is("Ingress") && ["alb", "azure-application-gateway"].contains(&class(object)))
+}

@@ -1,5 +1,8 @@
 //! Istio's VirtualService, and the subsets of its DestinationRules.
 
+use serde_json::{Value, json};
+
+use super::marks::{self, Mark, Marking, Way};
 use super::weighted::{NewBackend, Weighted, unmatched, written_weight};
 use crate::diagnostic::Result;
 use crate::kube::{Index, LabelSelector, Object, Purpose, SelectorForm, StackRole};
@@ -15,6 +18,45 @@ pub const VIRTUAL_SERVICE: Weighted = Weighted {
     adapt: match_subset,
     ..Weighted::USUAL
 };
+
+pub const MARKING: Marking =
+    Marking { kinds: VIRTUAL_SERVICE.kinds, rules: "http", most_rules: usize::MAX, narrow, ways };
+
+fn condition(mark: &Mark) -> (String, Value) {
+    (
+        mark.header_name().to_lowercase(),
+        mark.pattern().map_or_else(|| json!({"exact": mark.value}), |regex| json!({"regex": regex})),
+    )
+}
+
+fn narrow(rule: &mut Value, marks: &[Mark], _: &Object) -> Result<(), String> {
+    let mut ways = Vec::new();
+    for (way, (name, value)) in
+        marks::matches(&rule["match"]).iter().flat_map(|way| marks.iter().map(move |mark| (way, condition(mark))))
+    {
+        if !way["headers"][&name].is_null() {
+            return Err(format!("one of its rules asks for the header {name} already"));
+        }
+        let mut way = way.clone();
+        way["headers"][name] = value;
+        ways.push(way);
+    }
+    rule["match"] = ways.into();
+    Ok(())
+}
+
+/// The first rule that matches wins.
+fn ways(rule: &Value, position: usize, marks: &[Mark]) -> Vec<Way> {
+    let way = |mut way: Value| {
+        let mark = marks.iter().map(condition).find(|(name, value)| way["headers"][name] == *value);
+        json_patch::merge(
+            &mut way,
+            &json!({"headers": mark.iter().map(|(name, _)| (name.clone(), Value::Null)).collect::<Value>()}),
+        );
+        (way, mark.is_some(), vec![-(position as i64)])
+    };
+    marks::matches(&rule["match"]).into_iter().map(way).collect()
+}
 
 /// Whether a DestinationRule gives the Service at `service` this subset, with pods in it.
 pub fn has_subset(objects: &[Object], index: &Index, service: usize, name: &str) -> bool {

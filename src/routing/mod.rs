@@ -5,6 +5,7 @@ mod contour;
 mod gateway_api;
 pub mod hosts;
 mod istio;
+mod marks;
 mod openshift;
 pub mod pods;
 mod router;
@@ -15,12 +16,15 @@ mod whole_numbers;
 
 use crate::diagnostic::Result;
 use crate::kube::{Link, Object, Reference};
-use crate::yaml::Path;
+use crate::yaml::{Node, Path};
 
-pub use canary_ingress::{Canaries, at_weight_zero, is_canary};
+pub use canary_ingress::{Canaries, canary_annotations, is_canary};
 pub use istio::has_subset;
+pub use marks::Mark;
+use marks::Marking;
 use router::Router;
 pub use router::{Backend, CanaryClasses, Edits, Obstacle, OwnForm, Split, Target, port_beside};
+pub use traefik::sticky_service;
 
 /// Every router. To add one, write its file and list it here. A kind can have several, each for some of its fields.
 static ROUTERS: &[&dyn Router] = &[
@@ -71,6 +75,39 @@ pub fn split(position: usize, split: &Split) -> Result<Edits> {
         all.added.extend(edits.added);
     }
     Ok(all)
+}
+
+/// How `route` tells marked requests from others, if its rules can.
+pub fn marking(route: &Object) -> Option<&'static Marking> {
+    [&gateway_api::MARKING, &istio::MARKING, &traefik::MARKING]
+        .into_iter()
+        .find(|marking| marking.kinds.contains(&route.type_name()))
+}
+
+/// The route at `position`, with the first of its targets in the place of each Service.
+pub fn rules_for_targets(position: usize, split: &Split) -> Result<Node> {
+    let mut route = split.objects[position].clone();
+    for router in routers(&split.objects[position]) {
+        router
+            .retarget(position, split)?
+            .into_iter()
+            .try_for_each(|(path, backend)| route.set(&path, &backend.to_json()))?;
+    }
+    Ok(route.into_node())
+}
+
+/// Whether a router ranks the rules of one route among those of the other.
+pub fn compete(one: &Object, other: &Object) -> bool {
+    fn hosts(route: &Object) -> Vec<&str> {
+        route.root.items_at("spec.hostnames").iter().filter_map(Node::text).collect()
+    }
+    let is_open = |hosts: &[&str]| hosts.is_empty() || hosts.iter().any(|host| host.starts_with('*'));
+    let (own, theirs) = (hosts(one), hosts(other));
+    match one.kind() {
+        _ if one.type_name() != other.type_name() => false,
+        "VirtualService" => one.identity() == other.identity(),
+        _ => is_open(&own) || is_open(&theirs) || own.iter().any(|host| theirs.contains(host)),
+    }
 }
 
 /// What the routers add to the table of references.

@@ -28,6 +28,11 @@ pub trait Router: Sync {
         None
     }
 
+    /// New values for the backends of the route at `position`, by which each names the first of its targets.
+    fn retarget(&self, _position: usize, _split: &Split) -> Result<Vec<(Path, Node)>> {
+        Ok(Vec::new())
+    }
+
     /// The edits that divide the requests of the route at `position`.
     fn split(&self, position: usize, split: &Split) -> Result<Edits>;
 }

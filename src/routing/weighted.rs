@@ -154,6 +154,19 @@ impl Router for Weighted {
         Ok(edits)
     }
 
+    fn retarget(&self, position: usize, split: &Split) -> Result<Vec<(Path, Node)>> {
+        let (route, mut fields) = (&split.objects[position], Vec::new());
+        for link in split.index.from(position).filter(|link| self.backend(route, link.path).is_some()) {
+            let path = Path(link.path.0[..link.path.0.len() - Path::of(self.name).0.len()].to_vec());
+            let Some((target, own)) = split.targets_of(link).first().zip(route.root.lookup(&path)) else { continue };
+            let copy = NewBackend { split, route, path: &path, target };
+            let mut backend = retargeted(own, link, &copy)?;
+            (self.adapt)(&mut backend, &copy)?;
+            fields.push((path, backend));
+        }
+        Ok(fields)
+    }
+
     fn backend(&self, route: &Object, name: &Path) -> Option<Backend> {
         let own = Path(name.0.strip_suffix(&Path::of(self.name).0[..])?.to_vec());
         let rule = if matches!(own.0.last()?, Step::Index(_)) { own.parent().parent() } else { own.parent() };

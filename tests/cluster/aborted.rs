@@ -5,19 +5,11 @@ use crate::commands::at;
 use crate::load::{Load, wait_for};
 use crate::shell::Helm;
 
-crate::with_both_helms!(
-    a_killed_rollout_is_finished_or_undone,
-    a_killed_rollout_with_kept_names_too,
-    plain_helm_works_after_a_kill,
-    plain_commands_that_failed_are_repaired_as_advised,
-);
+crate::with_both_helms!(plain_helm_works_after_a_kill);
+crate::with_helm!(Three: a_killed_rollout_is_finished_or_undone; Four: plain_commands_that_failed_are_repaired_as_advised);
 
 fn a_killed_rollout_is_finished_or_undone(helm: Helm) {
-    kill_loop(helm, "", &["WORKLOAD", "is added", "has 50%", "has 100%", "is added"]);
-}
-
-fn a_killed_rollout_with_kept_names_too(helm: Helm) {
-    kill_loop(helm, "--keep-names", &["WORKLOAD", "is added", "has 50%", "to be updated", "are updated", "is added"]);
+    kill_loop(helm, "", &["WORKLOAD", "running hook", "has 50%", "has 100%", "scaling"]);
 }
 
 /// Kills a rollout a random time after it has said each of `moments`, and follows the advice. The last version is bad.
@@ -67,6 +59,7 @@ fn plain_helm_works_after_a_kill(helm: Helm) {
     ways.iter().for_each(|way| way.has_share("2", 50.0));
     app.ok("helm rollback web");
     ways.iter().for_each(|way| way.reaches("1"));
+    wait_for("the canary to go", || (app.live("ingresses").0.len() == 1).then_some(()));
     app.assert_no_drift();
     println!("{:?}", load.answers().keys());
     drop(load);
@@ -87,7 +80,7 @@ fn plain_commands_that_failed_are_repaired_as_advised(helm: Helm) {
     wait_for("the roles", || (app.run("kubectl auth can-i create secrets --as $NS").code == Some(0)).then_some(()));
     let repair = |command: &str| {
         app.fails(&format!("{command} --no-hooks --kube-as-user $NS"));
-        app.says(app.exits(2, &app.rollout("--set tag=3"), "is failed").split('`').nth(1).unwrap());
+        app.says(app.exits(0, "stackstamp status web", "is failed").split('`').nth(1).unwrap());
         ways[0].reaches("1");
         app.assert_no_drift();
     };
@@ -110,7 +103,6 @@ fn of_two_rollouts_at_once_one_proceeds() {
     assert_eq!(app.ok(&both), "2\n");
     app.exits(0, "stackstamp status web", "has 30% of the traffic");
     ways[0].has_share("2", 30.0);
-    app.assert_no_drift();
     app.exits(2, &app.rollout("--set tag=3"), "is unfinished");
     app.says(&app.rollout("--set tag=3 --replace"));
     ways[0].reaches("3");

@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::load::{Load, wait_for};
 use crate::shell::Helm;
 
-crate::with_both_helms!(a_new_stack_gets_no_request_until_the_switch, a_running_release_moves_to_stacks_at_full_size);
+crate::with_helm!(Three: a_new_stack_gets_no_request_until_the_switch; Four: a_running_release_moves_to_stacks_at_full_size);
 
 fn a_new_stack_gets_no_request_until_the_switch(helm: Helm) {
     let app = App::new(helm, "--set route=true,ingresses={traefik}");

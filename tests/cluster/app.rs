@@ -66,7 +66,7 @@ impl App {
     pub fn service(&self, name: &str) -> Way {
         let address =
             self.ok(&format!("kubectl get service {name} -o jsonpath='{{.spec.clusterIP}}:{{.spec.ports[0].port}}'"));
-        Way { address: address.parse().unwrap(), host: format!("Service/{name}") }
+        Way { address: address.parse().unwrap(), host: format!("service-{name}") }
     }
 
     /// For each Deployment, how many of its pods are ready and are not being deleted.
@@ -99,7 +99,11 @@ impl App {
         let mut ids = self
             .live("deployments,services,configmaps,secrets,hpa,pdb,ingresses,cronjobs,httproutes,ingressroutes")
             .ids("");
-        ids.retain(|id| id != "ConfigMap/kube-root-ca.crt" && !id.starts_with("Secret/sh.helm.release"));
+        ids.retain(|id| {
+            id != "ConfigMap/kube-root-ca.crt"
+                && !id.starts_with("Secret/sh.helm.release")
+                && !id.starts_with("Secret/stackstamp.revision")
+        });
         ids
     }
 }

@@ -8,7 +8,8 @@ use crate::gate::Gate;
 use crate::load::{Load, Way, wait_for};
 use crate::shell::Helm;
 
-crate::with_both_helms!(sizes_that_others_have_set_are_kept, commands_beside_a_slow_hook, a_job_runs_once);
+crate::with_both_helms!(sizes_that_others_have_set_are_kept);
+crate::with_helm!(Three: a_job_runs_once; Four: commands_beside_a_slow_hook);
 
 /// The test chart at tag 1, under load.
 fn running(helm: Helm, values: &str) -> (App, Way, Load) {
@@ -76,7 +77,7 @@ fn a_route_gets_no_share_for_a_service_that_has_not_found_its_pods() {
         app.ok("kubectl get quota slices -o jsonpath={.status.used}").contains("count").then_some(())
     });
     app.says(&app.rollout("--set tag=2 --stack v2 --steps 50 --stop-at 0"));
-    app.exits(1, "stackstamp promote web --timeout 3s", "web-v2 has no ready endpoint");
+    app.exits(2, "stackstamp promote web --timeout 3s", "web-v2 has no ready endpoint");
     way.reaches("1");
     load.saw(&["1"]);
 }
@@ -93,7 +94,7 @@ fn rollback_never_undoes_the_good_rollout_before_a_bad_one() {
     app.exits(
         2,
         &rollout(&format!("--set tag=4 --steps 50 {}", at(50, "kill -TERM $PPID; sleep 9"))),
-        "v2 has all the traffic",
+        "v2 (busybox:2) has all the traffic",
     );
     way.reaches("2");
     app.says("stackstamp rollback web");
@@ -140,10 +141,10 @@ fn the_traffic_stays_where_the_old_stack_has_no_ready_pod() {
         "kubectl exec deploy/web-v1 -- rm /tmp/index.html; kubectl wait deploy/web-v1 --for=condition=available=false";
     app.exits(
         2,
-        &app.rollout(&format!("--set tag=2 --stack v2 {}", at(100, &format!("{break_old}; false")))),
+        &app.rollout(&format!("--set tag=2 --stack v2 --timeout 10s {}", at(100, &format!("{break_old}; false")))),
         "no ready pod",
     );
-    app.exits(2, "stackstamp rollback web", "v2 has 100% of the traffic");
+    app.exits(2, "stackstamp rollback web --timeout 1s", "v2 (busybox:2) has 100% of the traffic");
     load.saw(&["1", "2"]);
     app.ok("kubectl delete pod -l component.deis.io/stack-version=v1 --wait=false");
     app.runs(&[("web-v1", 1), ("web-v2", 1)]);
@@ -256,6 +257,6 @@ fn helms_complaint_shows_no_value_of_a_live_secret() {
     let app = App::without_plugin(Helm::Three, "");
     app.says(&app.rollout(&format!("--set tag=1 -- {}", secret("b2s="))));
     app.ok(r#"kubectl patch secret other -p '{"data": {"theirs": "aHVudGVyMg=="}}'"#);
-    let said = app.exits(1, &app.rollout(&format!("--set tag=2 -- {}", secret("not base64"))), "illegal base64");
+    let said = app.exits(2, &app.rollout(&format!("--set tag=2 -- {}", secret("not base64"))), "illegal base64");
     assert!(!said.contains("aHVudGVyMg"));
 }

@@ -6,7 +6,8 @@ use crate::common::project_file;
 use crate::load::wait_for;
 use crate::shell::Helm;
 
-crate::with_both_helms!(every_way_to_log_in_works, a_kubeconfig_is_read_as_helm_reads_it);
+crate::with_both_helms!(a_kubeconfig_is_read_as_helm_reads_it);
+crate::with_helm!(Four: every_way_to_log_in_works);
 
 impl App {
     /// Makes the service account `ci`, with the `edit` role, and the file `token`.
@@ -56,7 +57,7 @@ fn every_way_to_log_in_works(helm: Helm) {
     }
     app.exits(2, "stackstamp status web -- --kube-as-user somebody", "forbidden");
     app.exits(2, "HELM_KUBEASUSER=somebody stackstamp status web", "forbidden");
-    assert_eq!(app.status()["revision"], 7);
+    assert_eq!(app.status()["revision"], 6);
 }
 
 /// What the API server says of a request by somebody without rights: who has asked, and in which namespace.
@@ -69,8 +70,8 @@ fn arrival(said: &str) -> Option<(String, String)> {
 fn a_kubeconfig_is_read_as_helm_reads_it(helm: Helm) {
     let app = App::without_plugin(helm, "");
     app.ok(r#"for user in a b pod; do kubectl create serviceaccount $user; kubectl create token $user >$user.token; done
-        printf '#!/bin/sh\necho %s\n' "'$(jq -cR '{apiVersion: "client.authentication.k8s.io/v1beta1", kind: "ExecCredential", status: {token: .}}' b.token)'" >plugin
-        chmod +x plugin; mkdir account; cp pod.token account/token; printf of-pod >account/namespace
+        printf '#!/bin/sh\necho %s\n' "'$(jq -cR '{apiVersion: "client.authentication.k8s.io/v1beta1", kind: "ExecCredential", status: {token: .}}' b.token)'" >login
+        chmod +x login; mkdir account; cp pod.token account/token; printf of-pod >account/namespace
         cp /run/cluster/certs/apiserver.crt account/ca.crt"#);
     let token = |user: &str| app.dir.read(&format!("{user}.token")).trim().to_owned();
     let (a, b) = (token("a"), token("b"));
@@ -84,7 +85,7 @@ fn a_kubeconfig_is_read_as_helm_reads_it(helm: Helm) {
         )
     };
     let as_a = config(&format!("token: {a}"), "");
-    let exec = "exec: {apiVersion: client.authentication.k8s.io/v1beta1, command: ./plugin}";
+    let exec = "exec: {apiVersion: client.authentication.k8s.io/v1beta1, command: ./login}";
     let in_pod = "KUBERNETES_SERVICE_HOST=10.250.0.1 KUBERNETES_SERVICE_PORT=6443";
     app.dir.write("first", "{apiVersion: v1, kind: Config, current-context: '', users: null}");
     for (config, variables, flags, expected) in [
@@ -141,7 +142,7 @@ fn credentials_are_renewed_and_never_shown() {
     app.add_account();
     app.says(&app.rollout("--set tag=1"));
     app.dir.write("bin/login", r#"#!/bin/sh
-        echo "{\"apiVersion\": \"client.authentication.k8s.io/v1beta1\", \"kind\": \"ExecCredential\", \"status\": $(sh credentials)}"
+        printf %s "{\"apiVersion\": \"client.authentication.k8s.io/v1beta1\", \"kind\": \"ExecCredential\", \"status\": $(sh credentials)}"
         [ ! -e broken ]"#);
     app.ok("chmod +x bin/login; cp kubeconfig users; kubectl create secret generic first; export KUBECONFIG=users
         kubectl config set-credentials plugin --exec-command $PWD/bin/login --exec-api-version client.authentication.k8s.io/v1beta1

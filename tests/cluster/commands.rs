@@ -13,7 +13,7 @@ use crate::load::wait_for;
 pub const RECORD: &str = "Secret/stackstamp.rollout.web";
 
 /// The options for a rollout that takes no longer than it must.
-pub const QUICK: &str = "--pause 0s";
+pub const QUICK: &str = "--pause 0s --drain 2s";
 
 /// A check that fails from 50% on.
 pub const FAILS_AT_50: &str = "--steps 50 --check '[ $ROLLOUT_WEIGHT = 0 ]'";

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::load::Load;
 use crate::shell::Helm;
 
-crate::with_both_helms!(a_failed_upgrade, a_failed_rollback, a_first_install_that_timed_out);
+crate::with_helm!(Three: a_failed_rollback; Four: a_failed_upgrade, a_first_install_that_timed_out);
 
 /// The options that the help of a refusal tells the user to add.
 fn advice(message: &str) -> &str {

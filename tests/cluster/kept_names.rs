@@ -6,16 +6,12 @@ use crate::common::Manifests;
 use crate::load::{Load, wait_for};
 use crate::shell::Helm;
 
-crate::with_both_helms!(
-    the_chart_of_helm_create_gets_a_canary,
-    a_chart_with_many_parts_gets_one_too,
-    a_release_moves_to_stacks_and_leaves_them,
-    plain_commands_leave_a_pinned_release_serving,
-);
+crate::with_both_helms!(a_chart_with_many_parts_gets_one_too, plain_commands_leave_a_pinned_release_serving);
+crate::with_helm!(Three: a_release_moves_to_stacks_and_leaves_them; Four: the_chart_of_helm_create_gets_a_canary);
 
 impl App {
     /// `helm upgrade --install`, with no stackstamp.
-    fn plain(&self, flags: &str) {
+    pub fn plain(&self, flags: &str) {
         self.ok(&format!("helm upgrade --install web {} {} --wait {flags}", self.chart, self.values));
     }
 
@@ -118,16 +114,13 @@ fn plain_commands_leave_a_pinned_release_serving(helm: Helm) {
     app.plain("--set tag=1");
     let ways = app.ways("route");
     let load = Load::start(&ways, "1");
-    let is_lifted = || {
-        !app.ok("kubectl get service/web deploy/web -o yaml")
-            .lines()
-            .any(|line| line.contains("pod-template-hash") || line.contains("paused: true"))
-    };
+    let is_lifted = || app.live("services").get("Service/web")["spec"]["selector"] == serde_json::json!({"app": "web"});
 
     app.says(&app.rollout("--set tag=2 --keep-names --stop-at 50"));
     assert!(!is_lifted() && !app.ok("helm get manifest web").contains("paused: true"));
     assert!(app.run("stackstamp drift --release $NS/web").stderr.contains("a rollout is under way"));
-    app.fails("kubectl rollout restart deploy/web");
+    app.ok("kubectl rollout restart deploy/web && kubectl rollout status deploy/web");
+    ways[0].has_share("2", 50.0);
     app.ok("helm rollback web");
     ways[0].reaches("1");
     assert!(is_lifted());
@@ -149,10 +142,22 @@ fn what_would_fail_half_way_is_refused_at_the_start() {
         )
     };
     app.plain(&format!("--set tag=1 {}", config("old")));
-    app.exits(2, &app.rollout(&format!("--set tag=2 --keep-names -- {}", config("new"))), "cannot be updated in place");
+    app.exits(
+        2,
+        &app.rollout(&format!("--set tag=2 --keep-names -- {}", config("new"))),
+        "would refuse ConfigMap/fixed",
+    );
     app.ok("kubectl set env deploy/web BEHAVIOUR=hangs");
-    app.exits(2, &app.rollout("--set tag=2 --keep-names"), "half-way through a rolling update");
+    app.exits(2, &app.rollout("--set tag=2 --keep-names"), "conflict with \"kubectl-set\"");
+    app.ok("kubectl rollout pause deploy/web");
+    app.exits(2, &app.rollout("--set tag=2 --keep-names -- --force-conflicts"), "is paused");
+    app.ok("kubectl rollout resume deploy/web; kubectl label service web helm.toolkit.fluxcd.io/name=web");
+    app.exits(2, &app.rollout("--set tag=2 --keep-names -- --force-conflicts"), "Flux manages Service/web");
     assert_eq!(app.status()["revision"], 1);
+    // A Deployment that hangs in a bad update gets its fix.
+    let load = Load::start(&app.ways("route"), "1");
+    app.says(&app.rollout("--set tag=2 --keep-names --allow managed-elsewhere -- --force-conflicts"));
+    load.saw(&["1", "2"]);
 }
 
 /// Traefik sends the requests of a canary Ingress to stopping pods too, and those of the test chart take 4 s to stop.

@@ -9,7 +9,7 @@ use crate::common::Manifests;
 use crate::load::{Load, Way};
 use crate::shell::Helm;
 
-crate::with_both_helms!(an_idle_stack_is_parked_and_woken_under_an_hpa, an_idle_stack_is_parked_and_woken_without_one);
+crate::with_helm!(Four: an_idle_stack_is_parked_and_woken_under_an_hpa; Three: an_idle_stack_is_parked_and_woken_without_one);
 
 /// Takes what the cluster shows now to the next upgrade.
 const LIVE: &str = "--live $(kubectl get deployments -o yaml >live.yaml && echo live.yaml)";

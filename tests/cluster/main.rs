@@ -34,3 +34,11 @@ macro_rules! with_both_helms {
         mod helm4 { $(#[test] fn $test() { super::$test($crate::shell::Helm::Four) })* }
     };
 }
+
+/// Makes each function that takes a Helm a test with one of the two.
+#[macro_export]
+macro_rules! with_helm {
+    ($($helm:ident: $($test:ident),*);*) => {
+        mod one_helm { $($(#[test] fn $test() { super::$test($crate::shell::Helm::$helm) })*)* }
+    };
+}

@@ -5,7 +5,7 @@ use crate::commands::{FAILS_AT_50, RECORD};
 use crate::load::Load;
 use crate::shell::Helm;
 
-const ROLLOUT: &str = "kustomize build prod | stackstamp rollout web --manifests - --pause 0s";
+const ROLLOUT: &str = "kustomize build prod | stackstamp rollout web --manifests - --pause 0s --drain 2s";
 
 /// Writes a kustomization of the test chart, whose ConfigMap has a hash in its name.
 fn write(app: &App, tag: u32, flags: &str) {

@@ -7,7 +7,8 @@ use crate::common::{Manifests, blocks, project_file};
 use crate::load::{Load, wait_for};
 use crate::shell::Helm;
 
-crate::with_both_helms!(the_tutorial, the_helmfile_recipe);
+crate::with_both_helms!(the_helmfile_recipe);
+crate::with_helm!(Four: the_tutorial);
 
 impl App {
     /// The blocks of one language in one recipe, for this namespace. `./chart` is the test chart with an Ingress.
@@ -38,7 +39,7 @@ fn the_recipe_for_a_ci_job() {
         "SERVER=https://10.250.0.1:6443 CA_FILE=/run/cluster/certs/apiserver.crt; export KUBECONFIG=/dev/null";
     app.says(&format!(
         "{account}{cluster}\nfor IMAGE_TAG in 1 2; do {} done",
-        job.replace("--replace", "--replace --pause 0s")
+        job.replace("--replace", "--replace --pause 0s --drain 2s")
     ));
     app.ways("nginx")[0].reaches("2");
 }

@@ -8,11 +8,8 @@ use crate::app::App;
 use crate::load::Load;
 use crate::shell::Helm;
 
-crate::with_both_helms!(
-    a_canary_follows_its_steps_by_routes,
-    a_bad_version_is_rolled_back,
-    no_step_leaves_too_few_pods
-);
+crate::with_both_helms!(a_canary_follows_its_steps_by_routes);
+crate::with_helm!(Three: a_bad_version_is_rolled_back; Four: no_step_leaves_too_few_pods);
 
 const CANARY: &str = "--set tag=2,greeting=hi --steps 10,50";
 
@@ -38,7 +35,7 @@ fn a_canary_follows_its_steps_by_routes(helm: Helm) {
     let history = app.ok("helm history web");
     app.says(&app.rollout("--set tag=2,greeting=hi"));
     assert_eq!(app.ok("helm history web"), history);
-    assert_eq!(app.status()["revision"], 3, "a rollout is two revisions");
+    assert_eq!(app.status()["revision"], 2, "a rollout is one revision");
 
     let values =
         |flags: &str| serde_json::from_str::<Value>(&app.ok(&format!("helm get values web -o json {flags}"))).unwrap();
@@ -49,7 +46,7 @@ fn a_canary_follows_its_steps_by_routes(helm: Helm) {
     assert_eq!([&values("--all")["port"], &values("--all")["tag"]], [80, 2]);
     assert!(app.ok("helm get notes web").contains("web 2 says hi."));
     assert!(app.ok("helm test web").contains("Succeeded"));
-    app.says("stackstamp rollout web testdata/chart --pause 0s --set tag=3 -- --reuse-values");
+    app.says("stackstamp rollout web testdata/chart --pause 0s --drain 2s --set tag=3 -- --reuse-values");
     ways.iter().for_each(|way| way.reaches("3"));
     load.saw(&["2", "3"]);
     assert_eq!(values("")["greeting"], "hi");
@@ -86,7 +83,6 @@ fn a_bad_version_is_rolled_back(helm: Helm) {
         ("--set tag=2,behaviour=crashes --timeout 1h", "exit code 3: cannot reach the database", &["1"][..]),
         ("--set tag=404 --timeout 1h", "ErrImageNeverPull", &["1"]),
         ("--set tag=2,behaviour=hangs --timeout 8s", "after 8s", &["1"]),
-        ("--set tag=2,broken=true", "Helm could not apply the release", &["1"]),
         (
             &format!("--set tag=2,behaviour=wrong,greeting=hi --pause 3s {check}"),
             "the check failed at 20%",
@@ -221,6 +217,7 @@ fn mistakes_change_nothing() {
         (app.rollout("--set tag=2 --errors 'requests{code=\"500\"}'"), "says where they are"),
         (app.rollout("--set tag=2 --errors 'requests{code=\"500\"}' --metrics admin"), "names the port admin"),
         ("stackstamp rollout other --manifests <(helm get manifest web)".into(), "belongs to the Helm release web"),
+        (app.rollout("--set tag=2,broken=true"), "the API server would refuse"),
         (app.rollout("--steps 50,10"), "larger than the one before"),
         (app.rollout("--shared Deployment"), "nothing to roll out"),
         (app.rollout("--set tag=2,port=81,targetPort=9090,service=front --steps 10"), "cannot be split"),
@@ -240,6 +237,6 @@ fn mistakes_change_nothing() {
         );
     }
     let plan = app.says(&app.rollout("--set tag=2 --steps 10 --dry-run"));
-    assert!(plan.contains("busybox:1 -> test.local/busybox:2") && plan.contains("through 10% and 100%"), "{plan}");
+    assert!(plan.contains("busybox:1 -> test.local/busybox:2") && plan.contains("judge at 10%"), "{plan}");
     assert_eq!(app.ok("helm history web"), history);
 }

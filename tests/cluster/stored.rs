@@ -24,7 +24,7 @@ fn goes_on(release: &str, state: &str, commands: &[(&str, &str)]) {
             .all(|field| status["stacks"][0].get(field).is_some())
     );
     for (command, tag) in commands {
-        app.says(&format!("stackstamp {command}"));
+        app.says(&format!("stackstamp {command} --drain 2s"));
         way.reaches(tag);
         app.assert_no_drift();
     }

@@ -53,7 +53,10 @@ impl Shell {
     /// One in which it is not.
     pub fn bare(helm: Helm) -> Self {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let shell = Self { dir: Dir::new(), namespace: format!("test-{}", COUNT.fetch_add(1, Ordering::Relaxed)) };
+        let shell = Self {
+            dir: Dir::new(),
+            namespace: format!("test-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed)),
+        };
         let config = fs::read_to_string(required("KUBECONFIG")).unwrap();
         assert!(
             config.contains("server: https://127.0.0.1:") && config.contains("name: local"),

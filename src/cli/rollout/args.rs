@@ -8,7 +8,8 @@ use clap::builder::BoolishValueParser;
 use crate::cli::options::{Format, Options};
 use crate::config::{self, Pace, Span, Steps};
 use crate::kube::Selector;
-use crate::metrics::{MetricsEndpoint, SeriesSelector};
+use crate::metrics::{Asked, MetricName, MetricsEndpoint, SeriesSelector};
+use crate::routing::Mark;
 
 const HELM: &str = "As for Helm";
 
@@ -33,6 +34,12 @@ pub struct Rollout {
     /// Undo an unfinished rollout first
     #[arg(long, help_heading = "Rollout")]
     pub replace: bool,
+    /// Requests with this header get the new version, from 0% on (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = Mark::header, help_heading = "Rollout")]
+    pub header: Vec<Mark>,
+    /// The same for a cookie (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = Mark::cookie, help_heading = "Rollout")]
+    pub cookie: Vec<Mark>,
     /// Apply these objects or hooks before the canary starts, since its pods need them (repeatable)
     #[arg(long, value_name = "SELECTOR", help_heading = "Rollout")]
     pub early: Vec<Selector>,
@@ -153,13 +160,16 @@ pub struct PaceOptions {
     /// On a failure, show so many log lines of each failing container [default: 20]
     #[arg(long, value_name = "N")]
     logs: Option<u32>,
-    /// Fail if the new pods have more of these errors than the old, such as 'http_requests_total{code=~"5.."}'
+    /// The series that are errors, such as 'http_requests_total{code=~"5.."}', or `off` [default: well-known ones]
     #[arg(long, value_name = "SELECTOR")]
-    errors: Option<SeriesSelector>,
-    /// Where the pods serve that counter [default: from annotations, a ServiceMonitor or a PodMonitor]
+    errors: Option<Asked<SeriesSelector>>,
+    /// The histogram or summary of the requests' times, or `off` [default: a well-known one]
+    #[arg(long, value_name = "METRIC")]
+    latency: Option<Asked<MetricName>>,
+    /// Where the pods serve their metrics [default: from annotations, monitors, ports and probes]
     #[arg(long, value_name = "PORT[/PATH]")]
     metrics: Option<MetricsEndpoint>,
-    /// With --errors, a step passes only after the new pods have answered so many requests [default: 50]
+    /// A step passes only after the new pods have answered so many requests [default: 50 with --errors or --latency]
     #[arg(long, value_name = "N")]
     min_requests: Option<u32>,
 }
@@ -178,6 +188,7 @@ impl From<&PaceOptions> for Pace {
             restarts: options.restarts,
             logs: options.logs,
             errors: options.errors.clone(),
+            latency: options.latency.clone(),
             metrics: options.metrics.clone(),
             min_requests: options.min_requests,
         }

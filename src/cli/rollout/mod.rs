@@ -26,6 +26,7 @@ pub fn rollout(args: &args::Rollout, input: &mut Input, log: &mut Log) -> Result
     settings.keeps_names = request::keeps_names(args, &settings);
     settings.isolates = args.isolate.unwrap_or(settings.isolates);
     settings.early.extend(args.early.iter().cloned());
+    settings.marks.extend(args.header.iter().chain(&args.cookie).cloned());
     settings.cron_jobs_follow_traffic = true;
     settings.stack.get_or_insert(StackMode::Hash);
     settings.pace = Pace::from(&args.pace).or(&settings.pace);

@@ -13,6 +13,7 @@ use crate::config::{Settings, StackMode};
 use crate::diagnostic::{Error, Result};
 use crate::helm::CommandLine;
 use crate::kube::{Object, Selector};
+use crate::metrics::Asked;
 
 /// Helm's flags that a rollout cannot work with, and why.
 const REFUSED: [(&[&str], &str); 4] = [
@@ -42,8 +43,7 @@ pub fn keeps_names(args: &Rollout, settings: &Settings) -> Option<bool> {
     let asks_for_stacks = settings.stack.is_some()
         || args.pace.idle_replicas.or(settings.pace.idle_replicas).is_some()
         || policy.keep_stacks.is_some()
-        || policy.only_changed
-        || policy.preview_domain.is_some();
+        || policy.only_changed;
     let of_project = settings.keeps_names.or(asks_for_stacks.then_some(false));
     if args.manifests.is_some() { Some(true) } else { args.keep_names.or(of_project) }
 }
@@ -108,19 +108,14 @@ pub fn check(args: &Rollout, extra: &[String], manifests: Option<&[Object]>, set
         ),
         (keeps_names && options.keep_stacks.is_some(), "--keep-stacks cannot be used with kept names", no_stack_stays),
         (
-            keeps_names && options.preview_domain.is_some(),
-            "--preview-domain cannot be used with kept names",
-            "leave it out; --check reaches the new pods through $ROLLOUT_URL",
-        ),
-        (
             settings.isolates && settings.policy.only_changed,
             "--only-changed cannot be used with --isolate",
             "leave it out: an isolated stack needs a copy of every workload",
         ),
         (
-            pace.errors.is_none() && (pace.metrics.is_some() || pace.min_requests.is_some()),
-            "--metrics and --min-requests mean nothing without --errors",
-            "add --errors, with the counter series that are errors",
+            pace.errors == Some(Asked::Off) && pace.latency == Some(Asked::Off) && pace.min_requests.is_some(),
+            "--min-requests cannot be used with both --errors off and --latency off",
+            "leave one of the three out",
         ),
         (
             manifests.is_some() && args.chart.is_some(),
@@ -182,6 +177,9 @@ pub fn options_in_words(args: &Rollout, words: &[String], settings: &Settings) -
     });
     if !args.early.is_empty() {
         words["early"] = names(&args.early).into();
+    }
+    if !settings.marks.is_empty() {
+        words["marks"] = serde_json::json!(settings.marks);
     }
     words.to_string()
 }

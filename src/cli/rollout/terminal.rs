@@ -59,16 +59,27 @@ impl Terminal {
         };
         ctrlc::set_handler(handler).ok();
         let bar = if io::stderr().is_terminal() { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
-        ProgressStyle::with_template("    {spinner} {wide_msg} {elapsed}").into_iter().for_each(|style| bar.set_style(style));
+        ProgressStyle::with_template("    {spinner} {wide_msg} {elapsed}")
+            .into_iter()
+            .for_each(|style| bar.set_style(style));
         bar.enable_steady_tick(Duration::from_millis(120));
         let start = Instant::now();
-        let activity = Activity { what: "reading the release".into(), detail: String::new(), since: start, last_line: start };
+        let activity =
+            Activity { what: "reading the release".into(), detail: String::new(), since: start, last_line: start };
         let activity = Arc::new(Mutex::new(activity));
         if bar.is_hidden() {
             let activity = Arc::downgrade(&activity);
             thread::spawn(move || break_silences(&activity, start));
         }
-        Self { bar, start, started: SystemTime::now(), signals, activity, secrets: Secrets::default(), is_interrupted: Cell::new(false) }
+        Self {
+            bar,
+            start,
+            started: SystemTime::now(),
+            signals,
+            activity,
+            secrets: Secrets::default(),
+            is_interrupted: Cell::new(false),
+        }
     }
 
     /// Runs something that writes to the terminal itself.
@@ -87,7 +98,8 @@ impl Terminal {
 
     /// Says what goes on. `detail` changes too often to be logged each time.
     fn doing(&self, what: &str, detail: &str) {
-        let (shown, detail) = (self.shown(what), if detail.is_empty() { String::new() } else { format!(": {}", self.shown(detail)) });
+        let (shown, detail) =
+            (self.shown(what), if detail.is_empty() { String::new() } else { format!(": {}", self.shown(detail)) });
         self.bar.set_message(format!("{shown}{detail}"));
         let mut activity = lock(&self.activity);
         activity.detail = detail;
@@ -145,7 +157,8 @@ impl Host for Terminal {
     }
 
     fn name(&self) -> String {
-        let user = env::var("USER").or_else(|_| env::var("USERNAME")).map(|user| format!(" of {user}")).unwrap_or_default();
+        let user =
+            env::var("USER").or_else(|_| env::var("USERNAME")).map(|user| format!(" of {user}")).unwrap_or_default();
         format!("process {}{user}, started {}", process::id(), humantime::format_rfc3339_millis(self.started))
     }
 
@@ -162,7 +175,8 @@ impl Host for Terminal {
                 self.aside(|| messages::deliver(&log, None));
             }
             Event::Evidence(lines) => {
-                let shown = |line: &String| format!("      {}\n", printable(&clip(&self.secrets.scrub(line), LONGEST_LINE)));
+                let shown =
+                    |line: &String| format!("      {}\n", printable(&clip(&self.secrets.scrub(line), LONGEST_LINE)));
                 self.aside(|| messages::write(lines.iter().map(shown).collect()));
             }
             Event::Doing { what, detail } => self.doing(&what, &detail),

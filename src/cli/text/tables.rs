@@ -46,19 +46,20 @@ pub fn list(report: &list::Report) -> String {
 pub fn status(report: &status::Report) -> String {
     let row = |stack: &status::Stack| {
         let traffic = stack.traffic.map(in_words).or(stack.stack.as_ref().map(|_| "some".into()));
-        let others = stack.shares.iter().filter(|(_, share)| **share != stack.traffic);
+        let others = stack.shares.iter().filter(|(_, share)| **share != stack.traffic.or(Some(100.0)));
         let others = others.map(|(workload, share)| format!("{workload} {}", share.map_or("some".into(), in_words)));
         vec![
             stack.stack.clone(),
             stack.version.clone(),
+            (!stack.images.is_empty()).then(|| stack.images.join(", ")),
             traffic,
             Some(format!("{}/{}", stack.ready, stack.wanted)),
             others.reduce(|all, next| all + ", " + &next),
             stack.problem.clone(),
         ]
     };
-    let header = ["STACK", "VERSION", "TRAFFIC", "READY", "OTHER SHARES", "PROBLEM"];
-    table(&header, report.stacks.iter().map(row).collect(), &header[..4]).finish(&report.next)
+    let header = ["STACK", "VERSION", "IMAGES", "TRAFFIC", "READY", "OTHER SHARES", "PROBLEM"];
+    table(&header, report.stacks.iter().map(row).collect(), &header[..5]).finish(&report.next)
 }
 
 pub fn outline(outline: &Outline) -> String {

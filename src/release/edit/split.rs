@@ -15,7 +15,7 @@ pub fn apply(objects: &mut [Object], splits: &Splits, lineup: &Lineup, log: &mut
         overlay::put_on(&mut objects[*route], keys::UNSPLIT, fields)?;
         for (stack, value) in &edits.added {
             let Some(version) = lineup.stacks.versions().find(|version| version.as_str() == stack) else { continue };
-            added.push(generated::member(value.clone(), "-canary", "split", version, lineup)?);
+            added.push(generated::member(value.clone(), "-canary", generated::SPLIT, version, lineup)?);
         }
     }
     for service in &splits.services {

@@ -19,7 +19,8 @@ pub fn version() -> Version {
 pub fn enrol(objects: &mut Vec<Object>, workloads: &[Identity], extensions: &Extensions) -> Result<()> {
     let (version, index) = (version(), Index::new(objects, extensions));
     let wanted = IdentityMap::new(workloads.iter().cloned().enumerate());
-    let is_own: Vec<bool> = objects.iter().map(|one| one.is_shared() && wanted.find(&one.identity()).is_some()).collect();
+    let is_own: Vec<bool> =
+        objects.iter().map(|one| one.is_shared() && wanted.find(&one.identity()).is_some()).collect();
     let mut copies = Vec::new();
     for (position, service) in objects.iter().enumerate().filter(|(_, one)| one.is("Service") && one.is_shared()) {
         let mut selected = index.workloads_of(objects, position).filter(|&one| objects[one].is_shared()).peekable();

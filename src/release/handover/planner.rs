@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::own;
+use super::marks::Marker;
 use super::rows::{Row, rows};
+use super::{own, sticky};
 use crate::diagnostic::{Log, Result};
 use crate::kube::{Extensions, Identity, IdentityMap, Index, Object, StackRole, keys};
 use crate::release::model::{
@@ -13,6 +14,7 @@ use crate::release::model::{
     TrafficWeights, Version, Workload, is_store,
 };
 use crate::release::update::{Updated, update};
+use crate::routing::Mark;
 use crate::yaml::Path;
 
 /// The side that a stack takes the traffic from, or gives it to.
@@ -78,14 +80,29 @@ impl Side {
 }
 
 impl Handover<'_> {
-    /// The state in which the stack has `percent` of the traffic, and the pods for it.
-    pub fn at(&self, percent: u32, log: &mut Log) -> Result<Layout> {
-        self.plan(percent, false, log)
+    /// The state in which the stack has `percent` of the traffic and the pods for it, and the requests with one of `marks`.
+    pub fn at(&self, percent: u32, marks: &[Mark], log: &mut Log) -> Result<Layout> {
+        let has_marks = !marks.is_empty() && percent < 100;
+        // A canary Ingress takes marked requests at weight zero too.
+        let mut layout = self.plan(percent, has_marks && percent == 0, log)?;
+        if has_marks {
+            self.marker(marks).apply(&mut layout.objects, true)?;
+        }
+        sticky::apply(&mut layout.objects, self.stack)?;
+        Ok(layout)
     }
 
-    /// The state at 0%, with the routes that a step will split written otherwise than the chart writes them.
-    pub fn prepared(&self) -> Result<Layout> {
-        self.plan(0, true, &mut Log::default())
+    /// The state at 0%, with the routes that a step will change written otherwise than the chart writes them.
+    pub fn prepared(&self, marks: &[Mark]) -> Result<Layout> {
+        let mut layout = self.plan(0, true, &mut Log::default())?;
+        if !marks.is_empty() {
+            self.marker(marks).apply(&mut layout.objects, false)?;
+        }
+        Ok(layout)
+    }
+
+    fn marker<'a>(&'a self, marks: &'a [Mark]) -> Marker<'a> {
+        Marker { objects: self.objects, stack: self.stack, marks, routes: self.routes, extensions: self.extensions }
     }
 
     fn plan(&self, percent: u32, prepares_routes: bool, log: &mut Log) -> Result<Layout> {
@@ -111,7 +128,8 @@ impl Handover<'_> {
             isolated: self.addresses.map(|addresses| (stack.clone(), addresses.clone())).into_iter().collect(),
         };
         let operation = Operation { traffic: traffic.map(Into::into), scale, drop: None, rollout: Some(step) };
-        let Updated { mut objects, plan } = update(release, None, &context(&operation, self.policy, self.extensions), log)?;
+        let Updated { mut objects, plan } =
+            update(release, None, &context(&operation, self.policy, self.extensions), log)?;
 
         let of_stack = plan.workloads.iter().filter(|planned| planned.workload.is_in(&stack));
         let sizes = of_stack.map(|planned| (planned.workload.id.clone(), planned.pods)).collect();

@@ -10,6 +10,8 @@ use super::version::Version;
 use crate::diagnostic::Result;
 use crate::kube::{IdentityMap, Object, keys};
 
+/// The purpose of an object that a router needs for a split.
+pub const SPLIT: &str = "split";
 /// The purpose of an object that a revision holds only during a rollout.
 pub const PLACEHOLDER: &str = "placeholder";
 
@@ -86,4 +88,9 @@ pub fn add(objects: &mut Vec<Object>, mut added: Vec<Object>) -> Result<()> {
 /// Whether `object` exists only during a rollout.
 pub fn is_temporary(object: &Object) -> bool {
     object.annotation(keys::GENERATED) == Some(PLACEHOLDER)
+}
+
+/// Whether `object` carries out a split, as a canary Ingress does.
+pub fn is_split(object: &Object) -> bool {
+    is_generated(object) && object.annotation(keys::GENERATED) == Some(SPLIT)
 }

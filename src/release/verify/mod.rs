@@ -1,6 +1,7 @@
 //! The verifier. It runs last, on the finished output, and holds where that sends requests against the plan.
 
 mod checks;
+mod marks;
 mod notes;
 #[cfg(test)]
 mod tests;
@@ -8,6 +9,7 @@ mod trace;
 
 use std::collections::BTreeSet;
 
+pub use marks::check_marks;
 pub use trace::{Way, trace};
 
 use super::model::{Context, Fault};

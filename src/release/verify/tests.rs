@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::config::{Settings, StackMode};
 use crate::kube::Stream;
-use crate::release::{Release, Updated, update};
+use crate::release::update::Updated;
+use crate::release::{Release, update};
 use crate::yaml::{File, Path};
 
 const CHART: &str = "

@@ -135,7 +135,7 @@ impl<'a> Walker<'a> {
                 let port = object.root.items_at("spec.ports").first();
                 self.follow(object.identity(), &[Hop { entry: position, service: position, port, weight: 1.0 }]);
             }
-        } else if leads_requests(object, extensions) && (object.stack().is_none() || is_canary()) {
+        } else if leads_requests(object, extensions) && (object.stack().is_none() || generated::is_split(object)) {
             return self.hops(position, is_canary().then_some(canaries), extensions);
         }
         Vec::new()

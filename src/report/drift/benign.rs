@@ -7,11 +7,12 @@ use serde_json::Value;
 
 use crate::compare::Difference;
 use crate::hash;
-use crate::kube::{Object, StackRole};
+use crate::kube::{Object, StackRole, keys};
 use crate::yaml::{Node, Path, Step};
 
 /// Keys whose values, wherever they stand, are somebody else's to fill in or change.
-const FOREIGN_KEYS: [&str; 4] = [
+const FOREIGN_KEYS: [&str; 5] = [
+    keys::ORIGINAL,
     "caBundle",
     "app.kubernetes.io/managed-by",
     "kubectl.kubernetes.io/restartedAt",

@@ -33,7 +33,8 @@ impl<'w> Analysis<'w> for Check<'w> {
         if let (Self::NotStarted, Some(text), true) = (&*self, &look.pace.check, look.is_due) {
             let (variables, _forwards) = variables(look)?;
             world.say(format!("checking {} at {percent}%", look.manifests.spec.names.new));
-            *self = Self::Running { script: world.host.start_check(text, variables)?, since: world.host.now(), _forwards };
+            *self =
+                Self::Running { script: world.host.start_check(text, variables)?, since: world.host.now(), _forwards };
         }
         let Self::Running { script, since, .. } = self else { return Ok(Health::Ready) };
         let timeout = look.pace.timeout();
@@ -97,7 +98,8 @@ fn fronts(look: &Look) -> Vec<(String, Vec<(Key, u16)>)> {
         let name = service.name();
         let is_inside = !service::is_reached_from_outside(service);
         if !targets.is_empty() {
-            fronts.insert((!routed.contains(&name), is_inside, service::is_headless(service), name.len(), name), targets);
+            fronts
+                .insert((!routed.contains(&name), is_inside, service::is_headless(service), name.len(), name), targets);
         }
     }
     fronts.into_iter().map(|((.., name), targets)| (name.to_owned(), targets)).collect()

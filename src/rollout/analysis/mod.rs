@@ -1,6 +1,8 @@
 //! The ways in which a new version is judged. A further one is one more file here.
 
 mod check;
+mod comparison;
+mod endpoints;
 mod look;
 mod metrics;
 mod pods;

@@ -27,6 +27,10 @@ impl<'w> Analysis<'w> for Pods {
         }
         let of_pods = health::of_all(look.new, look.fleet, &mut self.0);
         memory.available.clone_from(&self.0.available);
-        Ok(if of_jobs == Health::Ready || matches!(of_pods, Health::Failed(_)) { of_pods.max(of_jobs) } else { of_jobs })
+        Ok(if of_jobs == Health::Ready || matches!(of_pods, Health::Failed(_)) {
+            of_pods.max(of_jobs)
+        } else {
+            of_jobs
+        })
     }
 }

@@ -14,7 +14,9 @@ pub fn traffic(Record { spec, status }: &Record, shares: &[Share]) -> String {
         Phase::Finished | Phase::Finishing => format!("{new} has all the traffic"),
         _ if spec.stack.is_none() && status.begun < Stage::Update => format!("{old} has all the traffic"),
         _ if spec.stack.is_none() => format!("{new} replaces {old} in place"),
-        _ if percent == 0 && status.stage >= Stage::Update => format!("{new} has all the traffic, on the chart's own pods"),
+        _ if percent == 0 && status.stage >= Stage::Update => {
+            format!("{new} has all the traffic, on the chart's own pods")
+        }
         _ if percent == 0 && !spec.has_old_side() => format!("{new} serves beside {old}"),
         _ if percent == 0 && shares.iter().all(|one| one.share == 0.0) => format!("{old} has all the traffic"),
         _ => Share::in_words(new, percent, shares),
@@ -32,13 +34,18 @@ pub fn next(Record { spec, status }: &Record, lock: &Lock) -> String {
         Phase::Undone => "when the way is clear, roll it out again".into(),
         Phase::Finished if spec.undo.is_some() || spec.before.is_none() => "there is nothing to do".into(),
         Phase::Finished if lock.was_refused() => {
-            format!("a later rollout was refused; to undo the one before it, run {}", lock.world.command("rollback --to previous"))
+            format!(
+                "a later rollout was refused; to undo the one before it, run {}",
+                lock.world.command("rollback --to previous")
+            )
         }
         Phase::Finished => format!("to undo that, run {rollback}"),
         _ if spec.undo.is_some() => format!("finish going back with {rollback}"),
         Phase::Starting | Phase::Returning => format!("finish going back with {rollback}"),
         Phase::Finishing => format!("finish with {promote}"),
-        Phase::Running | Phase::Stopped | Phase::Cancelled => format!("go on with {promote}, or go back with {rollback}"),
+        Phase::Running | Phase::Stopped | Phase::Cancelled => {
+            format!("go on with {promote}, or go back with {rollback}")
+        }
     }
 }
 
@@ -48,6 +55,11 @@ pub fn repair(lock: &Lock, head: &Head) -> String {
     match head.status.as_str() {
         "failed" if head.applied.is_empty() => "correct the new version, and roll it out again".into(),
         "failed" => format!("repair it with {}", world.command("rollback")),
-        _ => format!("if nothing is at work on it, run `helm rollback {} {} -n {}`", world.name, head.base(), world.namespace),
+        _ => format!(
+            "if nothing is at work on it, run `helm rollback {} {} -n {}`",
+            world.name,
+            head.base(),
+            world.namespace
+        ),
     }
 }

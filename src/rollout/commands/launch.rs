@@ -30,7 +30,14 @@ pub struct Launch {
 
 impl Launch {
     /// Gives `draft` its steps, and refuses what would fail later. `before` is the revision that it starts from.
-    pub fn plan(lock: &Lock, draft: Draft, pair: &Pair, before: Option<u64>, pace: Pace, log: &mut Log) -> Result<Self> {
+    pub fn plan(
+        lock: &Lock,
+        draft: Draft,
+        pair: &Pair,
+        before: Option<u64>,
+        pace: Pace,
+        log: &mut Log,
+    ) -> Result<Self> {
         let world = lock.world;
         let Draft { mut spec, sources, mut status, reasons } = draft;
         spec.before = before;
@@ -46,13 +53,18 @@ impl Launch {
         let route = draft::route(&manifests, &status, &status.pace, &mut notes, log)?;
         // An earlier stack keeps the pods that it has.
         let is_running = spec.undo.is_some() && !spec.hands_on();
-        let canary = if is_running { Canary { size: 100, workers: Workers::Several, ..Canary::default() } } else { status.target.canary() };
+        let canary = if is_running {
+            Canary { size: 100, workers: Workers::Several, ..Canary::default() }
+        } else {
+            status.target.canary()
+        };
         status.steps = plan(spec, &route, canary);
         if before.is_some() {
             notes.extend(draft::check(world, &manifests, &status, pair)?);
             notes.extend(Metrics::prepare(world, &manifests, &mut status)?);
         }
-        let mut outline = draft::outline(&manifests, &status, pair, &reasons, route.percents.first().copied().unwrap_or(100))?;
+        let mut outline =
+            draft::outline(&manifests, &status, pair, &reasons, route.percents.first().copied().unwrap_or(100))?;
         outline.notes.splice(0..0, notes);
         Ok(Self { manifests, status, outline })
     }

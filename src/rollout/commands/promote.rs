@@ -40,7 +40,10 @@ pub fn promote(world: World, pace: Pace, settings: &Settings) -> Result<Verdict>
             // To go on with the later version is to end the way back to the earlier one.
             (_, Some(_)) => {
                 session::end(lock, record, Cause::Asked)?;
-                world.say(format!("done: {}", lock.record.as_ref().map(|record| advice::traffic(record, &[])).unwrap_or_default()));
+                world.say(format!(
+                    "done: {}",
+                    lock.record.as_ref().map(|record| advice::traffic(record, &[])).unwrap_or_default()
+                ));
                 Ok(Verdict::Done)
             }
             (None, None) => resume(lock, record, pace, settings),
@@ -59,14 +62,18 @@ fn adopt_newest_stack(lock: &mut Lock, settings: &Settings) -> Result<Option<Rec
     let current = draft::current(lock, head.number, &settings.extensions)?.unwrap_or_default();
     let release = Release::read(current.objects(&settings.extensions)?, &settings.extensions)?;
     let stack = release.stacks.newest().ok_or_else(|| {
-        Error::new(format!("release {} has no unfinished rollout, and no stacks", world.name)).help("start one with `stackstamp rollout`")
+        Error::new(format!("release {} has no unfinished rollout, and no stacks", world.name))
+            .help("start one with `stackstamp rollout`")
     })?;
     let others = release.traffic.iter().flat_map(|traffic| traffic.served()).filter(|version| *version != stack);
     let from = match others.collect::<Vec<_>>()[..] {
         [] if release.traffic.is_some() => return Ok(None),
         [] => None,
         [from] => Some(from),
-        _ => return Err(Error::new("more than one other stack has traffic").help("take it from all but one with --traffic first")),
+        _ => {
+            return Err(Error::new("more than one other stack has traffic")
+                .help("take it from all but one with --traffic first"));
+        }
     };
     let (record, sources) = draft::adopt(lock, &current, stack, from, None, settings)?;
     lock.begin(record.clone(), &sources)?;

@@ -13,11 +13,11 @@ use crate::release::model::{Demand, generated};
 use crate::release::{Release, Version};
 use crate::rollout::draft::{self, Draft, Pair};
 use crate::rollout::key::Key;
-use crate::rollout::{cluster, legacy};
 use crate::rollout::plan::{Cause, Phase, Record, Stage, State, Step, Undo, plan_abort};
 use crate::rollout::revision::Revision;
-use crate::rollout::stored::{Lock, REFUSED_MEANWHILE, Verb};
+use crate::rollout::stored::{Lock, REFUSED_MEANWHILE, Sources, Verb};
 use crate::rollout::world::World;
+use crate::rollout::{cluster, legacy};
 
 const PREVIOUS: &str = "previous";
 
@@ -41,7 +41,8 @@ pub fn rollback(world: World, to: Option<&str>, pace: Pace, settings: &Settings)
         if let Some(mut record) = session::unfinished(lock) {
             record.status.pace = pace.clone().or(&record.status.pace);
             let (is_undo, phase) = (record.spec.undo.is_some(), record.status.phase());
-            let finishes = phase == Phase::Finishing || (is_undo && !matches!(phase, Phase::Returning | Phase::Starting | Phase::Cancelled));
+            let finishes = phase == Phase::Finishing
+                || (is_undo && !matches!(phase, Phase::Returning | Phase::Starting | Phase::Cancelled));
             if finishes {
                 session::go_on(lock, record)?;
             } else {
@@ -54,7 +55,12 @@ pub fn rollback(world: World, to: Option<&str>, pace: Pace, settings: &Settings)
         }
         let extensions = &settings.extensions;
         let earlier = match (to, &lock.record) {
-            (Some(to), Some(Record { spec, status })) if status.state == State::Finished && spec.undo.as_ref().is_some_and(|undo| undo.to.as_deref() == Some(to)) => None,
+            (Some(to), Some(Record { spec, status }))
+                if status.state == State::Finished
+                    && spec.undo.as_ref().is_some_and(|undo| undo.to.as_deref() == Some(to)) =>
+            {
+                None
+            }
             (Some(to), _) => named(lock, to, extensions)?,
             (None, _) => of_last_rollout(lock)?,
         };
@@ -80,12 +86,22 @@ fn done(lock: &Lock) -> Result<Verdict> {
 /// leaves a route as the failure has left it. Returns whether there was one.
 pub fn end_broken_rollout(lock: &mut Lock) -> Result<bool> {
     let world = lock.world;
-    let Some(head) = lock.head.clone().filter(|head| head.status == "failed" && lock.record.is_none()) else { return Ok(false) };
-    let is_broken = |record: &Record| head.applied.last() == Some(&record.status.revision) && !record.status.is_over() && record.spec.before.is_some();
+    let Some(head) = lock.head.clone().filter(|head| head.status == "failed" && lock.record.is_none()) else {
+        return Ok(false);
+    };
+    let is_broken = |record: &Record| {
+        head.applied.last() == Some(&record.status.revision) && !record.status.is_over() && record.spec.before.is_some()
+    };
     let Some(mut record) = lock.last_record()?.filter(is_broken) else { return Ok(false) };
+    // An upgrade that has failed only in its last hooks has ended the rollout like any other.
+    if world.ask(|cluster| cluster::read(cluster, &Sources::keys(world)))?.len() < Sources::keys(world).len() {
+        return Ok(false);
+    }
     let manifests = session::manifests(world, &record)?;
     let mut applied = manifests.new.clone();
-    let failed = draft::current(lock, head.number, manifests.extensions())?.unwrap_or_default().objects(manifests.extensions())?;
+    let failed = draft::current(lock, head.number, manifests.extensions())?
+        .unwrap_or_default()
+        .objects(manifests.extensions())?;
     failed.into_iter().filter(|one| !manifests.is_in_stack(one)).for_each(|object| applied.put(object));
     let mut sources = manifests.sources.clone();
     sources.new = sources.new.with(applied.objects());
@@ -115,7 +131,9 @@ fn of_last_rollout(lock: &Lock) -> Result<Option<Earlier>> {
         // A rollback that has failed leaves no revision deployed, and is finished.
         (None, Some(head)) => return Ok(Some(Earlier { revision: revision(lock, Some(head.base()))?, stack: None })),
         (None, None) => "has no rollout to go back from",
-        (Some(Record { spec, status }), _) if lock.has_asked_back && (was_refused || status.cause().is_some() != spec.undo.is_some()) => {
+        (Some(Record { spec, status }), _)
+            if lock.has_asked_back && (was_refused || status.cause().is_some() != spec.undo.is_some()) =>
+        {
             return Ok(None);
         }
         _ if was_refused => "has nothing to undo: the last rollout was refused, and changed nothing",
@@ -135,7 +153,8 @@ fn of_last_rollout(lock: &Lock) -> Result<Option<Earlier>> {
             }
         },
     };
-    let help = format!("to go back further, name the version: `stackstamp rollback {} --to previous`", lock.world.words);
+    let help =
+        format!("to go back further, name the version: `stackstamp rollback {} --to previous`", lock.world.words);
     Err(Error::new(format!("release {} {why}", lock.world.name)).help(help))
 }
 
@@ -147,14 +166,16 @@ fn named(lock: &Lock, to: &str, extensions: &Extensions) -> Result<Option<Earlie
     let mut stack = None;
     if to != PREVIOUS && now.live().is_some() {
         let found = to.parse().ok().and_then(|name| now.stacks.find(&name)).ok_or_else(|| {
-            Error::new(format!("release {} has no stack {to}", world.name)).help(format!("name one of {}, or `previous`", now.stacks))
+            Error::new(format!("release {} has no stack {to}", world.name))
+                .help(format!("name one of {}, or `previous`", now.stacks))
         })?;
         if now.traffic.as_ref().is_some_and(|traffic| traffic.share(found) == 1.0) {
             return Ok(None);
         }
         stack = Some(found.clone());
     }
-    let last = lock.record.as_ref().filter(|record| record.status.state == State::Finished && record.spec.undo.is_none());
+    let last =
+        lock.record.as_ref().filter(|record| record.status.state == State::Finished && record.spec.undo.is_none());
     for &number in head.applied.iter().rev() {
         let Some((_, revision)) = revision(lock, Some(number))? else { continue };
         let manifest = revision.manifest(world.namespace, extensions)?;
@@ -204,7 +225,9 @@ fn undo(lock: &mut Lock, earlier: Earlier, to: Option<&str>, pace: Pace, project
     let now = Release::read(stored.objects(extensions)?, extensions)?;
     let then = Release::read(manifest.objects().to_vec(), extensions)?;
     let last_pace = last.map(|last| last.status.pace).unwrap_or_default();
-    if let Some(to) = earlier.stack.as_ref().filter(|stack| then.traffic.as_ref().is_none_or(|traffic| traffic.share(stack) < 1.0)) {
+    if let Some(to) =
+        earlier.stack.as_ref().filter(|stack| then.traffic.as_ref().is_none_or(|traffic| traffic.share(stack) < 1.0))
+    {
         let from = then.live().or(now.live()).filter(|live| *live != to).map(|live| (live, last_pace.idle_replicas()));
         new = new.with(&draft::switched(&manifest, Switch { to, from }, &Demand::default(), settings)?);
     }
@@ -223,9 +246,18 @@ fn undo(lock: &mut Lock, earlier: Earlier, to: Option<&str>, pace: Pace, project
     new.follow(&old);
 
     let pair = Pair::read(world, old, new, extensions)?;
-    let draft = Draft::new(&pair, settings, Some(Undo { to: to.map(Into::into), revision: number }), &mut Log::default())?;
+    let draft =
+        Draft::new(&pair, settings, Some(Undo { to: to.map(Into::into), revision: number }), &mut Log::default())?;
     let Pace { timeout, drain, restarts, logs, idle_replicas, .. } = last_pace;
-    let pace = pace.or(&Pace { pause: Some(Span(Duration::ZERO)), timeout, drain, restarts, logs, idle_replicas, ..Pace::default() });
+    let pace = pace.or(&Pace {
+        pause: Some(Span(Duration::ZERO)),
+        timeout,
+        drain,
+        restarts,
+        logs,
+        idle_replicas,
+        ..Pace::default()
+    });
     let mut launch = Launch::plan(lock, draft, &pair, Some(head.number), pace, &mut Log::default())?;
     lock.mark(REFUSED_MEANWHILE, false);
     launch.announce(world);

@@ -61,9 +61,14 @@ pub fn rollout(world: World, mut request: Request, settings: &mut Settings) -> R
             return Ok(verdict);
         }
         if let Some(record) = session::unfinished(lock) {
-            let overtaken = world.ask(|cluster| cluster::read(cluster, record.spec.templates.keys()))?;
-            let overtaken = record.spec.overtaken(|key| overtaken.get(key)).filter(|_| record.status.phase() == Phase::Stopped);
-            if request.replaces || overtaken.is_some() || record.status.phase() == Phase::Starting {
+            let overtaken =
+                world.ask(|cluster| cluster::read(cluster, record.spec.templates.iter().map(|(key, _)| key)))?;
+            let overtaken =
+                record.spec.overtaken(|key| overtaken.get(key)).filter(|_| record.status.phase() == Phase::Stopped);
+            if request.replaces
+                || overtaken.is_some()
+                || matches!(record.status.phase(), Phase::Starting | Phase::Returning)
+            {
                 session::end(lock, record, overtaken.map_or(Cause::Asked, Cause::Overtaken))?;
             }
         }
@@ -93,12 +98,17 @@ fn again(lock: &mut Lock, digest: Option<&String>, settings: &Settings) -> Resul
 /// The release's manifest, if the cluster has all that it says.
 fn in_the_cluster(lock: &Lock, settings: &Settings) -> Result<Option<Manifest>> {
     let (world, number) = (lock.world, lock.head.as_ref().map_or(0, |head| head.number));
-    let manifest = world.retry(|| lock.revisions.read(number))?.unwrap_or_default().manifest(world.namespace, &settings.extensions)?;
+    let manifest = world
+        .retry(|| lock.revisions.read(number))?
+        .unwrap_or_default()
+        .manifest(world.namespace, &settings.extensions)?;
     let live = world.ask(|cluster| cluster::read(cluster, manifest.keys()))?;
     let is_there = |(key, object): (_, &Object)| {
         let mut written = merge::for_the_api(object);
         json_patch::merge(&mut written, &json!({"spec": {"replicas": null}}));
-        object.is("Job") || object.annotation(keys::LEFT_OVER).is_some() || live.get(key).is_some_and(|live| manifest::is_within(&written, live))
+        object.is("Job")
+            || object.annotation(keys::LEFT_OVER).is_some()
+            || live.get(key).is_some_and(|live| manifest::is_within(&written, live))
     };
     Ok(manifest.iter().all(is_there).then_some(manifest.clone()))
 }
@@ -117,7 +127,9 @@ fn await_live(world: World, manifest: &Manifest, settings: &Settings) -> Result<
                 world.host.tell(Event::Doing { what: "waiting for its pods".into(), detail: problem.text });
                 world.host.sleep(Duration::from_secs(1));
             }
-            Health::Waiting(problem) | Health::Failed(problem) => return Ok(Some(format!("it is not ready: {}", problem.text))),
+            Health::Waiting(problem) | Health::Failed(problem) => {
+                return Ok(Some(format!("it is not ready: {}", problem.text)));
+            }
         }
     }
 }
@@ -139,7 +151,9 @@ fn upgrade(lock: &mut Lock, request: &Request, settings: &mut Settings) -> Resul
     world.doing("rendering the chart");
     let render = world.owner.render(&mut || world.wait_a_moment())?;
     let digest = digest(request, &render);
-    if !request.is_dry_run && let Some(verdict) = again(lock, Some(&digest), settings)? {
+    if !request.is_dry_run
+        && let Some(verdict) = again(lock, Some(&digest), settings)?
+    {
         return Ok(verdict);
     }
     let unfinished = session::unfinished(lock);
@@ -154,7 +168,8 @@ fn upgrade(lock: &mut Lock, request: &Request, settings: &mut Settings) -> Resul
     let launch = pair.and_then(|(old, new)| {
         let pair = Pair::read(world, old, new, &settings.extensions)?;
         let is_install = request.is_dry_run && base.is_none() && pair.old.keys().is_empty();
-        let mut draft = if is_install { Draft::install(&pair, settings)? } else { Draft::new(&pair, settings, None, &mut log)? };
+        let mut draft =
+            if is_install { Draft::install(&pair, settings)? } else { Draft::new(&pair, settings, None, &mut log)? };
         if let Some(record) = &unfinished {
             return Ok(Err((record, draft)));
         }
@@ -167,26 +182,41 @@ fn upgrade(lock: &mut Lock, request: &Request, settings: &mut Settings) -> Resul
     let mut launch = match reviewed(world, launch, settings, log)? {
         Ok(launch) => launch,
         // stackstamp 0.2 had digests of its own, so its rollouts are known by their stack.
-        Err((record, draft)) if record.spec.digests.is_empty() && record.spec.undo.is_none() && record.spec.stack == draft.spec.stack && !request.is_dry_run => {
+        Err((record, draft))
+            if record.spec.digests.is_empty()
+                && record.spec.undo.is_none()
+                && record.spec.stack == draft.spec.stack
+                && !request.is_dry_run =>
+        {
             return promote::resume(lock, record.clone(), settings.pace.clone(), settings);
         }
         Err((record, draft)) => {
             let (other, this) = (&record.spec.names.new, &draft.spec.names.new);
             let this = if this == other { "another version of it" } else { this };
-            return Err(Error::new(format!("the rollout of {other} is unfinished, and this is {this}")).help("add --replace to undo that one first"));
+            return Err(Error::new(format!("the rollout of {other} is unfinished, and this is {this}"))
+                .help("add --replace to undo that one first"));
         }
     };
     launch.announce(world);
     if request.is_dry_run {
         let old = if launch.manifests.spec.before.is_some() { launch.manifests.old.objects() } else { &[] };
-        return request.reviewer.preview(old, launch.manifests.new.objects(), &launch.status.steps, settings).map(|()| Verdict::Done);
+        return request
+            .reviewer
+            .preview(old, launch.manifests.new.objects(), &launch.status.steps, settings)
+            .map(|()| Verdict::Done);
     }
     launch.go(lock)?;
     session::conclude(lock)
 }
 
 /// The release as its owner has applied it, and what the filter makes of `render` beside it.
-fn read_pair(world: World, stored: Option<Revision>, render: Revision, settings: &mut Settings, log: &mut Log) -> Result<(Revision, Revision)> {
+fn read_pair(
+    world: World,
+    stored: Option<Revision>,
+    render: Revision,
+    settings: &mut Settings,
+    log: &mut Log,
+) -> Result<(Revision, Revision)> {
     let objects = stored.as_ref().map(|stored| stored.objects(&settings.extensions)).transpose()?.unwrap_or_default();
     let release = Release::read(objects, &settings.extensions)?;
     if release.traffic.as_ref().is_some_and(|traffic| traffic.is_split()) {
@@ -250,7 +280,8 @@ fn install(lock: &mut Lock, request: &Request, settings: &mut Settings) -> Resul
     world.retry(|| lock.read())?;
     let new = world.retry(|| lock.revisions.read(number))?;
     if new.is_none() && world.owner.shelf().is_the_owners {
-        return Err(Error::new(format!("Helm has left no revision {number} in this cluster")).help("check that both use the same one"));
+        return Err(Error::new(format!("Helm has left no revision {number} in this cluster"))
+            .help("check that both use the same one"));
     }
     let pair = Pair::read(world, Revision::default(), new.unwrap_or(stamped), &settings.extensions)?;
     let mut draft = Draft::install(&pair, settings)?;

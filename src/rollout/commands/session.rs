@@ -64,14 +64,17 @@ pub fn unfinished(lock: &Lock) -> Option<Record> {
 pub fn manifests(world: World, record: &Record) -> Result<Manifests> {
     let sources = world.retry(|| Sources::read(world, &record.spec.options.settings().extensions))?;
     let manifests = Manifests::new(record.spec.clone(), sources, world.namespace)?;
-    [manifests.old.objects(), manifests.new.objects(), &manifests.sources.found].into_iter().for_each(|objects| world.host.hide(objects));
+    [manifests.old.objects(), manifests.new.objects(), &manifests.sources.found]
+        .into_iter()
+        .for_each(|objects| world.host.hide(objects));
     Ok(manifests)
 }
 
 /// Takes the rollout of `record` on with the steps that it has.
 pub fn go_on(lock: &mut Lock, record: Record) -> Result<()> {
     let manifests = manifests(lock.world, &record)?;
-    Engine::new(lock, &manifests, record.status).run()
+    Engine::new(lock, &manifests, record.status).run()?;
+    unfinished(lock).filter(|record| record.status.cause().is_some()).map_or(Ok(()), |_| Err(Error::new("interrupted")))
 }
 
 /// Brings an unfinished rollout to its end, by going back unless all that is left is to finish it.
@@ -90,24 +93,37 @@ pub fn conclude(lock: &Lock) -> Result<Verdict> {
     let doubts: String = status.memory.doubts.iter().map(|doubt| format!("; {doubt}")).collect();
     let last_line = match (&status.state, &status.memory.hook_failure) {
         (State::Stopped, _) => format!("stopped: {traffic}{doubts}; {}", advice::next(record, lock)),
-        (State::Finished, Some(why)) => return Err(Error::new(format!("{new} is live, but {why}")).help("mend the hook, and roll it out again")),
+        (State::Finished, Some(why)) => {
+            return Err(Error::new(format!("{new} is live, but {why}")).help("mend the hook, and roll it out again"));
+        }
         (State::Finished, _) if spec.undo.is_some() || spec.before.is_none() => format!("done: {traffic}"),
         (State::Finished, _) => format!("done: {traffic}{doubts}; {}", advice::next(record, lock)),
-        (State::Undone(Cause::Failed(why)), _) if spec.undo.is_some() => return Err(Error::new(format!("{new} did not get ready: {why}"))),
-        (State::Undone(Cause::Failed(why)), _) if spec.before.is_none() => return Ok(Verdict::Failed(Error::new(format!("{new} failed: {why}")))),
+        (State::Undone(Cause::Failed(why)), _) if spec.undo.is_some() => {
+            return Err(Error::new(format!("{new} did not get ready: {why}")));
+        }
+        (State::Undone(Cause::Failed(why)), _) if spec.before.is_none() => {
+            return Ok(Verdict::Failed(Error::new(format!("{new} failed: {why}"))));
+        }
         (State::Undone(Cause::Failed(why)), _) => {
             return Ok(Verdict::Failed(Error::new(format!("{new} failed, and was rolled back: {why}"))));
+        }
+        (State::Aborting(Cause::Failed(why)), _) if status.target.percent() == 0 => {
+            return Ok(Verdict::Failed(Error::new(format!("{new} failed, and has lost its traffic: {why}"))));
         }
         (State::Undone(Cause::Asked), _) => {
             return Ok(Verdict::Failed(Error::new(format!("a `stackstamp rollback` has ended the rollout of {new}"))));
         }
-        (State::Undone(Cause::Blocked(why)), _) => return Err(Error::new(format!("the rollout of {new} could not go on, and is undone: {why}"))),
+        (State::Undone(Cause::Blocked(why)), _) => {
+            return Err(Error::new(format!("the rollout of {new} could not go on, and is undone: {why}")));
+        }
         (State::Undone(Cause::Overtaken(why)), _) => {
             return Err(Error::new(format!("the rollout of {new} has ended, and its canary is taken away: {why}")));
         }
         (State::Undone(Cause::Interrupted), _) => {
-            return Err(Error::new(format!("the rollout of {new} was interrupted before it could go on, and is now undone"))
-                .help("start it again with `stackstamp rollout`"));
+            return Err(Error::new(format!(
+                "the rollout of {new} was interrupted before it could go on, and is now undone"
+            ))
+            .help("start it again with `stackstamp rollout`"));
         }
         (State::Running | State::Cancelled | State::Aborting(_), _) => return Err(Error::new("interrupted")),
     };

@@ -77,6 +77,8 @@ struct View<'a> {
     ways: Ways,
     /// What an unfinished rollout is to have.
     desired: Desired,
+    /// How testers reach its canary.
+    testers: Vec<String>,
     extensions: Extensions,
 }
 
@@ -86,9 +88,11 @@ pub fn status(world: World, settings: &Settings) -> Result<Report> {
     let converted = if lock.record.is_none() { legacy::convert(&lock, settings)? } else { None };
     let (mut sources, mut applied) = (None, None);
     if let Some(converted) = converted {
-        (lock.record, sources, applied) = (Some(converted.record), converted.sources, converted.revisions.last().cloned());
+        (lock.record, sources, applied) =
+            (Some(converted.record), converted.sources, converted.revisions.last().cloned());
     }
-    let head = lock.head.clone().or(lock.record.is_some().then(|| Head { status: "deployed".into(), ..Head::default() }));
+    let head =
+        lock.head.clone().or(lock.record.is_some().then(|| Head { status: "deployed".into(), ..Head::default() }));
     let head = head.ok_or_else(|| session::not_found(world))?;
     let view = match session::unfinished(&lock) {
         Some(Record { spec, status }) if let Some(sources) = sources => {
@@ -103,13 +107,15 @@ pub fn status(world: World, settings: &Settings) -> Result<Report> {
     };
     let record = lock.record.as_ref();
     let at_work = lock.living_holder()?;
-    let (problems, has_failed) = view.problems(record.filter(|record| !record.status.is_over() && at_work.is_none()))?;
+    let (problems, has_failed) =
+        view.problems(record.filter(|record| !record.status.is_over() && at_work.is_none()))?;
     let stacks = Stacks::of(view.manifest.objects());
     let sides = stacks.versions().map(Some).chain([None]).map(|version| view.side(version, record));
     let mut next: Vec<String> = problems.iter().map(|problem| format!("Problem: {problem}.")).collect();
     next.extend(view.ways.outside(&view.desired.canary).into_iter().map(|(service, share)| {
         format!("{service} is outside the release, and sends {} of its requests to the canary.", percent(share))
     }));
+    next.extend(view.testers.iter().map(|way| format!("For testers: {way}.")));
     next.push(view.next(&lock, &head, at_work.as_deref(), has_failed)?);
     Ok(Report {
         release: world.name.into(),
@@ -131,7 +137,11 @@ impl<'a> View<'a> {
         let desired = Desired::new(manifests, status, status.stage, status.target)?;
         let mut manifest = manifests.at(status.stage).clone();
         desired.objects.objects().iter().for_each(|object| manifest.put(object.clone()));
-        Self::read(world, manifest, desired, manifests.extensions())
+        let mut testers = draft::testers(manifests, desired.objects.objects());
+        if !manifests.spec.options.marks.is_empty() && !status.target.canary().traffic.has_marked {
+            testers.remove(0);
+        }
+        Ok(Self { testers, ..Self::read(world, manifest, desired, manifests.extensions())? })
     }
 
     fn read(world: World<'a>, manifest: Manifest, desired: Desired, extensions: &Extensions) -> Result<Self> {
@@ -142,7 +152,16 @@ impl<'a> View<'a> {
         }
         let fleet = world.ask(|cluster| Fleet::read(cluster, workloads.iter()))?;
         let ways = world.retry(|| Ways::read(world.cluster, manifest.iter(), &workloads, &fleet, extensions))?;
-        Ok(Self { world, manifest, workloads, fleet, ways, desired, extensions: extensions.clone() })
+        Ok(Self {
+            world,
+            manifest,
+            workloads,
+            fleet,
+            ways,
+            desired,
+            testers: Vec::new(),
+            extensions: extensions.clone(),
+        })
     }
 
     /// The row of one stack, or of the workloads outside all.
@@ -152,7 +171,10 @@ impl<'a> View<'a> {
         if version.is_none() && own.is_empty() {
             return Ok(None);
         }
-        let live = own.iter().filter_map(|one| self.fleet.workload(&one.key)).map(|live| manifest::object(live, &self.extensions));
+        let live = own
+            .iter()
+            .filter_map(|one| self.fleet.workload(&one.key))
+            .map(|live| manifest::object(live, &self.extensions));
         let live: Vec<Object> = live.collect::<Result<_>>()?;
         let versions: BTreeSet<&str> = live.iter().filter_map(|one| one.annotation(keys::VERSION)).collect();
         let status = record.map(|record| &record.status).filter(|status| !status.is_over());
@@ -160,10 +182,19 @@ impl<'a> View<'a> {
         let contested: Vec<Watched> = self.desired.other.iter().filter(is_own).cloned().collect();
         let shares = self.ways.shares(if version.is_none() && !contested.is_empty() { &contested } else { &own });
         // Where they differ, the one that was asked for is the main one.
-        let asked = status.map(|status| f64::from(if is_canary { status.target.percent() } else { 100 - status.target.percent() }) / 100.0);
+        let asked = status.map(|status| {
+            f64::from(if is_canary { status.target.percent() } else { 100 - status.target.percent() }) / 100.0
+        });
         let all = shares.iter().map(|one| one.share);
-        let main = all.clone().find(|share| Some(*share) == asked).or(if is_canary || status.is_none() { all.reduce(f64::max) } else { all.reduce(f64::min) });
-        let is_live = || Release::read(self.manifest.objects().to_vec(), &self.extensions).is_ok_and(|release| release.live() == version);
+        let main = all.clone().find(|share| Some(*share) == asked).or(if is_canary || status.is_none() {
+            all.reduce(f64::max)
+        } else {
+            all.reduce(f64::min)
+        });
+        let is_live = || {
+            Release::read(self.manifest.objects().to_vec(), &self.extensions)
+                .is_ok_and(|release| release.live() == version)
+        };
         let main = match version {
             None if contested.is_empty() => None,
             _ => main.or(asked).or_else(|| Some(f64::from(u8::from(is_live())))),
@@ -176,7 +207,10 @@ impl<'a> View<'a> {
             traffic: main.map(in_percent),
             shares: shares.into_iter().map(|one| (one.workload, Some(in_percent(one.share)))).collect(),
             ready: own.iter().map(|one| self.fleet.available(&one.key)).sum(),
-            wanted: own.iter().map(|one| self.fleet.workload(&one.key).map_or(one.pods.0, |_| self.fleet.wanted(&one.key))).sum(),
+            wanted: own
+                .iter()
+                .map(|one| self.fleet.workload(&one.key).map_or(one.pods.0, |_| self.fleet.wanted(&one.key)))
+                .sum(),
             problem: health.problem().map(|problem| problem.text.clone()),
         }))
     }
@@ -192,11 +226,15 @@ impl<'a> View<'a> {
         let has_failed = !problems.is_empty();
         let of_traffic = self.desired.fields.iter().filter(|field| field.role > Role::Other);
         let live = self.world.ask(|cluster| cluster::read(cluster, of_traffic.clone().map(|field| &field.key)))?;
-        let reset: BTreeSet<_> = of_traffic.filter(|field| !live.get(&field.key).is_some_and(|one| field.holds(one))).map(|field| &field.key).collect();
+        let reset: BTreeSet<_> = of_traffic
+            .filter(|field| !live.get(&field.key).is_some_and(|one| field.holds(one)))
+            .map(|field| &field.key)
+            .collect();
         if !reset.is_empty() && matches!(status.phase(), Phase::Stopped | Phase::Cancelled) {
             problems.push(format!("{} is not as the rollout has left it", enumerate(reset)));
         }
-        problems.extend(self.ways.lost(&self.workloads).into_iter().map(|service| format!("{service} selects no pods")));
+        problems
+            .extend(self.ways.lost(&self.workloads).into_iter().map(|service| format!("{service} selects no pods")));
         Ok((problems, has_failed))
     }
 
@@ -208,7 +246,9 @@ impl<'a> View<'a> {
             (Some(record), _) => {
                 let failure = match record.status.cause() {
                     Some(Cause::Failed(why)) => format!("{} has failed: {why}; ", record.spec.names.new),
-                    Some(Cause::Blocked(why) | Cause::Overtaken(why)) => format!("the rollout could not go on: {why}; "),
+                    Some(Cause::Blocked(why) | Cause::Overtaken(why)) => {
+                        format!("the rollout could not go on: {why}; ")
+                    }
                     _ => String::new(),
                 };
                 let advice = match at_work {
@@ -219,11 +259,16 @@ impl<'a> View<'a> {
                 let shares = self.ways.canary_shares(&self.desired.canary, &record.status);
                 format!("Now: {failure}{}. Next: {advice}.", advice::traffic(record, &shares))
             }
-            _ if !head.is_deployed() => format!("Revision {} is {}. Next: {}.", head.number, head.status, advice::repair(lock, head)),
+            _ if !head.is_deployed() => {
+                format!("Revision {} is {}. Next: {}.", head.number, head.status, advice::repair(lock, head))
+            }
             (_, None) => "No rollout is under way. There is nothing to do.".into(),
             (_, Some(newest)) if !has_all(newest) => {
                 let live = release.live().map(|live| format!("{live} is live. ")).unwrap_or_default();
-                format!("{live}If the newest stack, {newest}, is to have all the traffic, run {}.", world.command("promote"))
+                format!(
+                    "{live}If the newest stack, {newest}, is to have all the traffic, run {}.",
+                    world.command("promote")
+                )
             }
             (_, Some(newest)) => format!("{newest} is live. There is nothing to do."),
         })

@@ -34,7 +34,8 @@ impl Change {
         let goal = if stage == Stage::Close { manifests.last(status)? } else { manifests.at(stage).clone() };
         let stages = [Stage::Before, Stage::Open, Stage::Routes, Stage::Update];
         let reached = status.stage.min(stage)..=status.begun.max(stage);
-        let present: Vec<&Manifest> = stages.iter().filter(|one| reached.contains(one)).map(|one| manifests.at(*one)).collect();
+        let present: Vec<&Manifest> =
+            stages.iter().filter(|one| reached.contains(one)).map(|one| manifests.at(*one)).collect();
 
         let is_written = |key: &Key, object: &Object| match stage {
             Stage::Open if is_forward => manifests.early.has(key),
@@ -45,8 +46,10 @@ impl Change {
             _ => present.iter().any(|other| other.get(key).is_none_or(|other| !other.root.has_value_of(&object.root))),
         };
         let written = goal.iter().filter(|(key, object)| is_written(key, object)).map(|(key, _)| key.clone()).collect();
-        let is_removed = |(key, object): &(&Key, &Object)| !goal.has(key) && object.annotation(keys::LEFT_OVER).is_none();
-        let removed: BTreeSet<&Key> = present.iter().flat_map(|one| one.iter()).filter(is_removed).map(|(key, _)| key).collect();
+        let is_removed =
+            |(key, object): &(&Key, &Object)| !goal.has(key) && object.annotation(keys::LEFT_OVER).is_none();
+        let removed: BTreeSet<&Key> =
+            present.iter().flat_map(|one| one.iter()).filter(is_removed).map(|(key, _)| key).collect();
         let hooks = match stage {
             Stage::Open if is_forward => manifests.hooks[0].clone(),
             Stage::Close => manifests.hooks[1].clone(),
@@ -61,12 +64,19 @@ impl Change {
         let is_applied = stage == Stage::Close
             && status.stage == Stage::Update
             && Stacks::of(self.goal.objects()).newest().is_none()
-            && (manifests.spec.manager.tracks_objects || (manifests.spec.stack.is_none() && !manifests.spec.manager.prunes));
+            && (manifests.spec.manager.tracks_objects
+                || (manifests.spec.stack.is_none() && !manifests.spec.manager.prunes));
         self.hooks.is_empty() && self.removed.is_empty() && (self.written.is_empty() || is_applied)
     }
 
     /// The objects to write and those to hold, given how the cluster has them and what the steps have to keep in them.
-    pub fn objects(&self, manifests: &Manifests, status: &Status, desired: &Desired, live: &Live) -> Result<[Vec<Object>; 2]> {
+    pub fn objects(
+        &self,
+        manifests: &Manifests,
+        status: &Status,
+        desired: &Desired,
+        live: &Live,
+    ) -> Result<[Vec<Object>; 2]> {
         let workloads = Watched::all(&self.goal, manifests.extensions());
         // Each run would start a Job again that its time to live has removed.
         let first_stage = if manifests.spec.stack.is_some() { Stage::Open } else { Stage::Update };
@@ -74,7 +84,10 @@ impl Change {
         for (key, object) in self.goal.iter() {
             let present = live.get(key);
             let has_run = manifests.once.contains(key)
-                && (present.is_some() || manifests.spec.undo.is_some() || status.cause().is_some() || status.stage >= first_stage);
+                && (present.is_some()
+                    || manifests.spec.undo.is_some()
+                    || status.cause().is_some()
+                    || status.stage >= first_stage);
             let is_left_over = object.annotation(keys::LEFT_OVER).is_some() && !manifests.spec.manager.tracks_objects;
             if self.written.contains(key) && !has_run && !(is_left_over && present.is_some()) {
                 let mut value = desired.overlaid(key, object.root.to_json());
@@ -82,7 +95,9 @@ impl Change {
                 if let Some(replicas) = workload.and_then(|one| kept_size(one, status, present)) {
                     value["spec"]["replicas"] = replicas.into();
                 }
-                if is_left_over && let Some(annotations) = value.pointer_mut("/metadata/annotations").and_then(Value::as_object_mut) {
+                if is_left_over
+                    && let Some(annotations) = value.pointer_mut("/metadata/annotations").and_then(Value::as_object_mut)
+                {
                     annotations.remove(keys::LEFT_OVER);
                 }
                 written.push(manifest::object(&value, manifests.extensions())?);
@@ -111,5 +126,6 @@ fn kept_size(workload: &Watched, status: &Status, present: Option<&Value>) -> Op
     }
     // Going back from another size, the cluster has that one.
     let pods = if status.begun >= Stage::Update && status.cause().is_some() { need.pods } else { pods };
-    (need.chart_replicas == Some(written) && (pods > 0 || workload.is_worker || status.cause().is_some())).then_some(pods)
+    (need.chart_replicas == Some(written) && (pods > 0 || workload.is_worker || status.cause().is_some()))
+        .then_some(pods)
 }

@@ -57,8 +57,14 @@ impl Field {
         }
     }
 
-    /// Gives it to `object`.
-    pub fn write(&self, object: &mut Value) {
+    /// Gives it to `object`, unless that has it.
+    pub fn mend(&self, object: &mut Value) {
+        if !self.holds(object) {
+            self.write(object);
+        }
+    }
+
+    fn write(&self, object: &mut Value) {
         let nested = |value: Value| self.path.iter().rev().fold(value, |value, key| json!({key: value}));
         match self.name() {
             "ports" if self.role == Role::Service => self.write_target_ports(object),

@@ -13,7 +13,7 @@ use crate::release::{SplitBy, Stacks};
 use crate::rollout::health::Watched;
 use crate::rollout::key::Key;
 use crate::rollout::manifest::Manifest;
-use crate::rollout::plan::{Spec, Stage, Status};
+use crate::rollout::plan::{Spec, Stage, Status, Traffic};
 use crate::rollout::revision::{self, POST_UPGRADE, PRE_UPGRADE};
 use crate::rollout::stored::Sources;
 
@@ -42,7 +42,7 @@ pub struct Manifests {
 #[derive(Default)]
 struct Layouts {
     inputs: (Demand, Option<Addresses>),
-    known: BTreeMap<(Stage, u32), Rc<Layout>>,
+    known: BTreeMap<(Stage, u32, bool), Rc<Layout>>,
 }
 
 impl Manifests {
@@ -52,7 +52,8 @@ impl Manifests {
         let extensions = &settings.extensions;
         let old = sources.old.manifest(namespace, extensions)?;
         let new = sources.new.manifest(namespace, extensions)?;
-        let (early_hooks, opening): (Vec<Object>, Vec<Object>) = sources.opening.iter().cloned().partition(Object::is_hook);
+        let (early_hooks, opening): (Vec<Object>, Vec<Object>) =
+            sources.opening.iter().cloned().partition(Object::is_hook);
         let (temporary, early): (Vec<Object>, Vec<Object>) =
             opening.into_iter().partition(|one| one.stack().is_some() && !new.has(&new.key(one)));
 
@@ -80,7 +81,8 @@ impl Manifests {
             new,
         };
         manifests.stages = manifests.compose(&hook_keys);
-        let workloads = manifests.stages.iter().map(|(stage, objects)| (*stage, Watched::all(objects, manifests.extensions())));
+        let workloads =
+            manifests.stages.iter().map(|(stage, objects)| (*stage, Watched::all(objects, manifests.extensions())));
         manifests.workloads = workloads.collect();
         Ok(manifests)
     }
@@ -93,8 +95,18 @@ impl Manifests {
         let before = Manifest::new(before, self.old.namespace());
 
         let mut open = before.clone();
-        let stack = self.new.iter().filter(|(key, one)| self.is_in_stack(one) && !is_store(one) && !self.once.contains(key));
-        stack.chain(self.early.iter()).for_each(|(_, object)| open.put(object.clone()));
+        let stack =
+            self.new.iter().filter(|(key, one)| self.is_in_stack(one) && !is_store(one) && !self.once.contains(key));
+        for (key, object) in stack.chain(self.early.iter()) {
+            // An earlier manifest does not know that a later stack has gone on using its workload.
+            open.put(
+                before
+                    .get(key)
+                    .filter(|old| self.spec.from.holds(old) && self.is_in_stack(old))
+                    .unwrap_or(object)
+                    .clone(),
+            );
+        }
 
         let mut routes = open.clone();
         if self.spec.reroutes {
@@ -103,8 +115,10 @@ impl Manifests {
         }
 
         let mut update = before.clone();
-        let changing = self.new.iter().filter(|(key, one)| !self.is_sized_last(one) || open.has(key));
-        changing.for_each(|(_, object)| update.put(object.clone()));
+        let changing = self.new.iter().filter_map(|(key, one)| {
+            if self.is_sized_last(one) { open.get(key).filter(|_| self.is_in_stack(one)) } else { Some(one) }
+        });
+        changing.for_each(|object| update.put(object.clone()));
         [(Stage::Before, before), (Stage::Open, open), (Stage::Routes, routes), (Stage::Update, update)].into()
     }
 
@@ -143,7 +157,8 @@ impl Manifests {
         if Stacks::of(self.new.objects()).newest().is_none() {
             return Ok(self.new.clone());
         }
-        let from = if let Side::Stack(from) = &self.spec.from { Some((from, status.pace.idle_replicas())) } else { None };
+        let from =
+            if let Side::Stack(from) = &self.spec.from { Some((from, status.pace.idle_replicas())) } else { None };
         let switch = self.spec.stack.as_ref().map(|to| Switch { to, from });
         let isolated = self.spec.stack.clone().zip(status.addresses.clone()).into_iter().collect();
         let step = RolloutStep { demand: status.demand.clone(), prepares_for: None, isolated };
@@ -160,8 +175,15 @@ impl Manifests {
 
     /// The handover at `percent`.
     pub fn layout(&self, stage: Stage, percent: u32, status: &Status) -> Result<Rc<Layout>> {
+        self.layout_for(stage, Traffic { percent, ..Traffic::default() }, status)
+    }
+
+    /// The handover for `traffic`.
+    pub fn layout_for(&self, stage: Stage, traffic: Traffic, status: &Status) -> Result<Rc<Layout>> {
+        let Traffic { percent, has_marked, .. } = traffic;
+        let marks = if has_marked { &self.settings.marks[..] } else { &[] };
         let lowest = if percent == 100 && self.spec.reroutes { Stage::Routes } else { Stage::Open };
-        let key = (stage.clamp(lowest, Stage::Update), percent);
+        let key = (stage.clamp(lowest, Stage::Update), percent, !marks.is_empty());
         let mut layouts = self.layouts.borrow_mut();
         if layouts.inputs.0 != status.demand || layouts.inputs.1 != status.addresses {
             *layouts = Layouts { inputs: (status.demand.clone(), status.addresses.clone()), known: BTreeMap::new() };
@@ -169,7 +191,7 @@ impl Manifests {
         if let Some(known) = layouts.known.get(&key) {
             return Ok(known.clone());
         }
-        let layout = Rc::new(self.plan(key.0, status, |handover| handover.at(percent, &mut Log::default()))?);
+        let layout = Rc::new(self.plan(key.0, status, |handover| handover.at(percent, marks, &mut Log::default()))?);
         layouts.known.insert(key, layout.clone());
         Ok(layout)
     }
@@ -199,6 +221,7 @@ impl Manifests {
 
 fn run_once(manifest: &Manifest, extensions: &Extensions) -> Vec<Key> {
     let index = Index::new(manifest.objects(), extensions);
-    let once = manifest.keys().iter().enumerate().filter(|(position, _)| runs_once(manifest.objects(), &index, *position));
+    let once =
+        manifest.keys().iter().enumerate().filter(|(position, _)| runs_once(manifest.objects(), &index, *position));
     once.map(|(_, key)| key.clone()).collect()
 }

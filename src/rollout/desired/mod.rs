@@ -11,6 +11,6 @@ mod state;
 pub use application::Change;
 pub use field::{Field, Role};
 pub use manifests::Manifests;
-pub use provisional::{anchors, provisional};
+pub use provisional::{anchors, provisional, sources};
 pub use size::Size;
-pub use state::{Desired, inner_services};
+pub use state::Desired;

@@ -11,28 +11,45 @@ use super::state::Desired;
 use crate::diagnostic::Result;
 use crate::kube::{Object, keys, merge};
 use crate::release::model::{generated, overlay};
+use crate::rollout::key::Key;
 use crate::rollout::manifest::Manifest;
 use crate::rollout::plan::{Canary, Stage, Status, Target};
+use crate::rollout::stored::Sources;
+use crate::rollout::world::World;
 use crate::yaml::Path;
 
 /// An empty Secret in each namespace of the stack. It owns the objects that only the rollout has, and so takes them
 /// along when a plain upgrade deletes it.
-pub fn anchors(manifests: &Manifests, release: &str) -> Result<Manifest> {
+pub fn anchors(manifests: &Manifests, world: World) -> Result<Manifest> {
     let all = manifests.at(Stage::Open).iter().chain(manifests.temporary.iter());
     let stack = all.filter(|(_, one)| manifests.is_in_stack(one) && !one.info.cluster_scoped);
-    let anchor = |namespace: &str| {
-        let annotations = json!({keys::GENERATED: generated::PLACEHOLDER});
-        let metadata = json!({"name": format!("stackstamp.canary.{release}"), "namespace": namespace, "annotations": annotations});
-        Object::from_json(&json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata}))
-    };
     let namespaces: BTreeSet<&str> = stack.map(|(key, _)| key.namespace.as_str()).collect();
-    Ok(Manifest::new(namespaces.into_iter().map(anchor).collect::<Result<Vec<_>>>()?, manifests.new.namespace()))
+    let anchor =
+        |namespace| placeholder(&Key::new("v1", "Secret", namespace, &format!("stackstamp.canary.{}", world.name)));
+    Ok(Manifest::new(namespaces.into_iter().map(anchor).collect::<Result<Vec<_>>>()?, world.namespace))
+}
+
+/// The names of the rollout's stored manifests, so that a plain upgrade deletes those too.
+pub fn sources(world: World) -> Result<Vec<Object>> {
+    Sources::keys(world).iter().map(placeholder).collect()
+}
+
+fn placeholder(key: &Key) -> Result<Object> {
+    let metadata =
+        json!({"name": key.name, "namespace": key.namespace, "annotations": {keys::GENERATED: generated::PLACEHOLDER}});
+    Object::from_json(&json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata}))
 }
 
 /// The manifest for `stage`, which also names what the stage `next` adds.
-pub fn provisional(manifests: &Manifests, status: &Status, stage: Stage, next: Stage, release: &str) -> Result<Manifest> {
+pub fn provisional(
+    manifests: &Manifests,
+    status: &Status,
+    stage: Stage,
+    next: Stage,
+    world: World,
+) -> Result<Manifest> {
     let Manifests { spec, old, .. } = manifests;
-    let mut stored = anchors(manifests, release)?;
+    let mut stored = anchors(manifests, world)?;
     for (key, object) in manifests.at(stage.max(Stage::Open)).iter() {
         let is_applied = stage >= Stage::Update
             || (stage >= Stage::Open && manifests.early.has(key))
@@ -58,6 +75,7 @@ pub fn provisional(manifests: &Manifests, status: &Status, stage: Stage, next: S
             stored.put(object.clone());
         }
     }
+    sources(world)?.into_iter().for_each(|source| stored.put(source));
     if spec.stack.is_some() {
         prepare(&mut stored, manifests, status, stage)?;
     }
@@ -87,7 +105,7 @@ fn prepare(stored: &mut Manifest, manifests: &Manifests, status: &Status, stage:
     let other_side = if manifests.spec.hands_on() { stage } else { Stage::Open };
     let desired = Desired::new(manifests, status, other_side, Target::Beside(Canary::default()))?;
     let on_stack = manifests.layout(stage, 100, status)?;
-    let prepared = manifests.plan(Stage::Open, status, |handover| handover.prepared()).ok();
+    let prepared = manifests.plan(Stage::Open, status, |handover| handover.prepared(&manifests.settings.marks)).ok();
     for field in &desired.fields {
         let Some(object) = stored.get_mut(&field.key).filter(|one| one.stack().is_none()) else { continue };
         let path = field.path.iter().fold(Path::default(), |path, key| path.key(key));
@@ -98,14 +116,18 @@ fn prepare(stored: &mut Manifest, manifests: &Manifests, status: &Status, stage:
         let fields: Vec<(Path, Value)> = match field.role {
             Role::Service if path == Path::of("spec.selector") => {
                 let selectors = [Some(field.value.clone()), find(&on_stack.objects)].into_iter().flatten();
-                let keys: BTreeSet<String> =
-                    selectors.flat_map(|one| one.as_object().map(|one| Vec::from_iter(one.keys().cloned()))).flatten().collect();
+                let keys: BTreeSet<String> = selectors
+                    .flat_map(|one| one.as_object().map(|one| Vec::from_iter(one.keys().cloned())))
+                    .flatten()
+                    .collect();
                 let absent = keys.iter().map(|key| path.key(key)).filter(|path| object.root.lookup(path).is_none());
                 absent.map(|path| (path, Value::Null)).collect()
             }
             Role::Service => Vec::new(),
             Role::Route if stage > Stage::Open => Vec::new(),
-            Role::Route => Vec::from_iter(prepared.as_ref().and_then(|one| find(&one.objects)).map(|value| (path, value))),
+            Role::Route => {
+                Vec::from_iter(prepared.as_ref().and_then(|one| find(&one.objects)).map(|value| (path, value)))
+            }
             Role::Other if object.root.lookup(&path.parent()).is_some() => vec![(path, field.value.clone())],
             Role::Other => Vec::new(),
         };

@@ -39,9 +39,11 @@ pub fn limits(key: &Key, autoscaler: &Object, (min, max): PodRange) -> Vec<Field
     let Some(bounds) = autoscaler.info.bounds else { return Vec::new() };
     let mut fields = Vec::new();
     if let Some(pause) = bounds.pause {
-        let is_the_charts = autoscaler.annotation(pause).is_some() && autoscaler.annotation(keys::CHART_VALUES).is_none();
+        let is_the_charts =
+            autoscaler.annotation(pause).is_some() && autoscaler.annotation(keys::CHART_VALUES).is_none();
         let value = if max == 0 { "0".into() } else { Value::Null };
-        fields.extend((!is_the_charts).then(|| Field::new(Role::Other, key, &["metadata", "annotations", pause], value)));
+        fields
+            .extend((!is_the_charts).then(|| Field::new(Role::Other, key, &["metadata", "annotations", pause], value)));
     }
     if max > 0 {
         for ((path, default), pods) in [(bounds.min, min), (bounds.max, max)] {
@@ -57,7 +59,8 @@ pub fn limits(key: &Key, autoscaler: &Object, (min, max): PodRange) -> Vec<Field
 /// Whether `autoscaler` goes by memory. Every further pod adds to that, so it would feed on a canary that it counts.
 pub fn scales_on_memory(autoscaler: &Object) -> bool {
     let metrics = autoscaler.root.items_at("spec.metrics").iter();
-    let resources = metrics.flat_map(|metric| ["resource.name", "containerResource.name"].map(|path| metric.text_at(path)));
+    let resources =
+        metrics.flat_map(|metric| ["resource.name", "containerResource.name"].map(|path| metric.text_at(path)));
     let triggers = autoscaler.root.items_at("spec.triggers").iter().map(|trigger| trigger.text_at("type"));
     resources.chain(triggers).any(|name| name == Some("memory"))
 }

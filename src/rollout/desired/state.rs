@@ -8,16 +8,17 @@ use super::field::{Field, Role, value_at};
 use super::manifests::Manifests;
 use super::size::{self, Size};
 use crate::diagnostic::Result;
-use crate::kube::{Extensions, Groups, Index, LabelSelector, Object, StackRole, callers, merge, service, service_fields};
+use crate::kube::{
+    Extensions, Groups, Identity, Index, LabelSelector, Object, StackRole, callers, merge, service, service_fields,
+};
 use crate::release::edit::sizes::{allow_evictions, leave_out_stacks};
 use crate::release::handover::{Layout, Side};
-use crate::release::model::{PodRange, leads_requests};
+use crate::release::model::{PodRange, generated, leads_requests};
 use crate::release::plan::splits::How;
 use crate::rollout::health::Watched;
 use crate::rollout::key::Key;
 use crate::rollout::manifest::Manifest;
-use crate::rollout::plan::{Canary, InnerServices, Stage, Status, Target, Workers};
-use crate::routing;
+use crate::rollout::plan::{Canary, InnerServices, Stage, Status, Target, Traffic, Workers};
 
 /// What a rollout itself writes at one target, and the workloads that it looks at there.
 #[derive(Default)]
@@ -32,6 +33,8 @@ pub struct Desired {
     pub canary: Vec<Watched>,
     /// Those of the other side.
     pub other: Vec<Watched>,
+    /// The stack's workloads that get no requests at this target.
+    pub idle: Vec<Identity>,
     /// The workloads that are stopped to make way.
     pub retired: Vec<Watched>,
     /// The stack's Services that a route leads to, each with a workload behind it.
@@ -69,11 +72,7 @@ impl Desired {
 
     /// `object`, which has this `key`, with the fields that it is to have.
     pub fn overlaid(&self, key: &Key, mut object: Value) -> Value {
-        for field in self.fields.iter().filter(|field| field.key == *key) {
-            if !field.holds(&object) {
-                field.write(&mut object);
-            }
-        }
+        self.fields.iter().filter(|field| field.key == *key).for_each(|field| field.mend(&mut object));
         object
     }
 }
@@ -103,19 +102,29 @@ impl Planner<'_> {
     fn beside(&mut self, canary: Canary) -> Result<()> {
         let Self { manifests, status, stage, chart, .. } = *self;
         let layout = |percent| manifests.layout(stage, percent, status);
-        let traffic = self.manifest(&*layout(canary.traffic.percent)?);
+        let traffic = self.manifest(&*manifests.layout_for(stage, canary.traffic, status)?);
         let full = layout(100)?;
+        let rows = layout(canary.traffic.percent)?.rows.clone();
+        self.desired.idle = rows.into_iter().filter(|row| row.share == Some(0.0)).map(|row| row.workload).collect();
         let inner = match manifests.spec.inner_services {
             InnerServices::WithTraffic => None,
             _ => Some(self.manifest(&*layout(if canary.traffic.has_inner { 100 } else { 0 })?)),
         };
         let inner_keys = inner.as_ref().map(|_| inner_services(chart, manifests.extensions())).unwrap_or_default();
         self.route(|key| if inner_keys.contains(key) { inner.as_ref()?.get(key) } else { traffic.get(key) });
+        if canary.traffic.overlaps {
+            self.overlap([self.manifest(&*layout(0)?), self.manifest(&full)]);
+        }
         self.narrow_budgets(true)?;
 
         let is_of_stack = |one: &&Object| manifests.is_in_stack(one) && !manifests.once.contains(&chart.key(one));
         self.desired.objects = Manifest::new(traffic.objects().iter().filter(is_of_stack).cloned(), chart.namespace());
-        for (key, route) in self.desired.objects.iter().filter(|(_, one)| routing::is_canary(one)) {
+        for (key, route) in self
+            .desired
+            .objects
+            .iter()
+            .filter(|(_, one)| generated::is_generated(one) && leads_requests(one, manifests.extensions()))
+        {
             let value = merge::for_the_api(route);
             for path in [&["metadata", "annotations"][..], &["spec"]] {
                 let wanted = path.iter().fold(&value, |value, key| &value[key]);
@@ -156,6 +165,24 @@ impl Planner<'_> {
             for path in paths {
                 let value = value_at(&value, &path).clone();
                 self.desired.fields.push(Field { role, key: key.clone(), path, value, default: Value::Null });
+            }
+        }
+    }
+
+    /// Has the Services of a load balancer select what their selectors for both `sides` have in common.
+    fn overlap(&mut self, sides: [Manifest; 2]) {
+        let is_overlapping = |field: &&mut Field| {
+            self.manifests.spec.overlapping.contains(&field.key) && field.path == ["spec", "selector"]
+        };
+        for field in self.desired.fields.iter_mut().filter(is_overlapping) {
+            let [one, other] = sides
+                .each_ref()
+                .map(|side| side.get(&field.key).map(|service| merge::for_the_api(service)["spec"]["selector"].take()));
+            let Some((Value::Object(mut common), other)) = one.zip(other) else { continue };
+            common.retain(|label, value| other[label] == *value);
+            // An empty selector would select nothing.
+            if !common.is_empty() {
+                field.value = common.into();
             }
         }
     }
@@ -220,7 +247,8 @@ impl Planner<'_> {
             routes.flat_map(|route| service_fields(route, manifests.extensions())).map(|(_, name)| name).collect();
         for (key, copy) in objects.iter().filter(|(_, one)| one.is("Service") && routed.contains(one.base_name())) {
             // Such a Service never gets endpoints, even with a selector.
-            let behind = objects.iter().filter(|(_, one)| selects(copy, one) && !service::is_of_type(copy, "ExternalName"));
+            let behind =
+                objects.iter().filter(|(_, one)| selects(copy, one) && !service::is_of_type(copy, "ExternalName"));
             self.desired.routed.extend(behind.map(|(workload, _)| (key.clone(), workload.clone())));
         }
         Ok(())
@@ -232,7 +260,9 @@ impl Planner<'_> {
         let (spec, side) = (&manifests.spec, manifests.other_side(stage));
         // Such a split would reach the pods of an idle stack too.
         let is_split_by_pods = [canary.size, canary.traffic.percent].iter().any(|percent| (1..100).contains(percent))
-            && manifests.layout(stage, 50, status).is_ok_and(|half| half.rows.iter().any(|row| matches!(row.how, Some(How::Pods(_)))));
+            && manifests
+                .layout(stage, 50, status)
+                .is_ok_and(|half| half.rows.iter().any(|row| matches!(row.how, Some(How::Pods(_)))));
         for workload in manifests.workloads(stage.max(Stage::Open)).iter().cloned() {
             let Some(object) = chart.get(&workload.key) else { continue };
             let is_exclusive = spec.exclusive_workers.contains(&workload.key);
@@ -240,7 +270,8 @@ impl Planner<'_> {
             let is_retired = if stage >= Stage::Update && spec.hands_on() {
                 self.is_replaced(&workload, object)
             } else {
-                (is_exclusive && canary.workers >= Workers::Changing) || (is_idle && is_split_by_pods)
+                (is_exclusive && canary.workers >= Workers::Changing)
+                    || (is_idle && (is_split_by_pods || !spec.overlapping.is_empty()))
             };
             if is_retired {
                 let workload = Watched { pods: (0, 0), ..workload };
@@ -291,7 +322,8 @@ impl Planner<'_> {
     /// again with the chart's own selectors, or work beside its successor.
     fn is_replaced(&self, workload: &Watched, object: &Object) -> bool {
         let Manifests { new, temporary, .. } = self.manifests;
-        let has_copy = |service: &&Object| temporary.objects().iter().any(|one| one.base_identity().matches(&service.identity()));
+        let has_copy =
+            |service: &&Object| temporary.objects().iter().any(|one| one.base_identity().matches(&service.identity()));
         let mut handed_over = new.objects().iter().filter(|one| one.is("Service")).filter(has_copy);
         let has_successor = new.objects().iter().any(|one| one.identity().matches(&workload.base));
         !new.has(&workload.key)
@@ -309,12 +341,20 @@ fn touched(manifests: &Manifests, status: &Status) -> BTreeMap<Key, BTreeSet<Vec
     let mut touched: BTreeMap<Key, BTreeSet<Vec<String>>> = BTreeMap::new();
     let mut states = vec![(Stage::Open, 0), (Stage::Open, 50)];
     states.push((if manifests.spec.reroutes { Stage::Routes } else { Stage::Open }, 100));
-    states.extend(manifests.spec.hands_on().then_some([(Stage::Update, 0), (Stage::Update, 100)]).into_iter().flatten());
+    states
+        .extend(manifests.spec.hands_on().then_some([(Stage::Update, 0), (Stage::Update, 100)]).into_iter().flatten());
     for (stage, percent) in states {
         // No step asks for a state that cannot be planned.
-        let Ok(layout) = manifests.layout(stage, percent, status) else { continue };
+        let Ok(layout) = manifests.layout_for(
+            stage,
+            Traffic { percent, has_marked: stage == Stage::Open, ..Traffic::default() },
+            status,
+        ) else {
+            continue;
+        };
         let chart = manifests.at(stage);
-        let is_shared = |one: &&Object| one.stack().is_none() && !one.is_workload() && one.info.role != StackRole::Autoscaler;
+        let is_shared =
+            |one: &&Object| one.stack().is_none() && !one.is_workload() && one.info.role != StackRole::Autoscaler;
         for object in layout.objects.iter().filter(is_shared) {
             let key = chart.key(object);
             let Some(own) = chart.get(&key).and_then(|own| own.root.get("spec")) else { continue };
@@ -330,12 +370,13 @@ fn touched(manifests: &Manifests, status: &Status) -> BTreeMap<Key, BTreeSet<Vec
 }
 
 /// The original Services that nothing reaches from outside, and that only the release's own pods call.
-pub fn inner_services(manifest: &Manifest, extensions: &Extensions) -> BTreeSet<Key> {
+fn inner_services(manifest: &Manifest, extensions: &Extensions) -> BTreeSet<Key> {
     let objects = manifest.objects();
     let index = Index::new(objects, extensions);
     let has_way_in = |&position: &usize| {
         let mut naming = index.naming(position);
-        service::is_reached_from_outside(&objects[position]) || naming.any(|link| leads_requests(&objects[link.from], extensions))
+        service::is_reached_from_outside(&objects[position])
+            || naming.any(|link| leads_requests(&objects[link.from], extensions))
     };
     let originals = (0..objects.len()).filter(|&one| objects[one].is("Service") && objects[one].stack().is_none());
     let (front, mut inner): (BTreeSet<usize>, BTreeSet<usize>) = originals.partition(has_way_in);

@@ -42,7 +42,8 @@ pub fn adopt(
     };
     let pair = Pair::read(world, old, with_traffic_on(stack, from)?, extensions)?;
     let start = release.objects.clone();
-    let Draft { mut spec, sources, mut status, .. } = Draft::under_way(&pair, Some(stack.clone()), start, demand.clone(), settings)?;
+    let Draft { mut spec, sources, mut status, .. } =
+        Draft::under_way(&pair, Some(stack.clone()), start, demand.clone(), settings)?;
     spec.before = Some(before);
     spec.manager = world.owner.manager(current);
     spec.options.split_by = spec.options.split_by.or(release.state.split_by);
@@ -51,7 +52,8 @@ pub fn adopt(
 
     // Only all or nothing may read as 100 or 0.
     let share = release.traffic.as_ref().map_or(0.0, |traffic| traffic.share(stack));
-    let percent = if share > 0.0 && share < 1.0 { ((share * 100.0).round() as u32).clamp(1, 99) } else { (share * 100.0) as u32 };
+    let percent =
+        if share > 0.0 && share < 1.0 { ((share * 100.0).round() as u32).clamp(1, 99) } else { (share * 100.0) as u32 };
     let size = if percent > 0 { percent } else { 100 };
     let workers = if percent == 100 { Workers::Several } else { Workers::None };
     status.target = Target::Beside(Canary { size, workers, ..Canary::default() }.at(percent));

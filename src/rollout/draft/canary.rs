@@ -38,7 +38,9 @@ pub fn choose(pair: &Pair, demand: &Demand, settings: &Settings, log: &mut Log) 
     let (changes, needs) = (pair.changes(), demand.by_workload());
     let wishes = passes::wishes(pair.new.objects(), &pair.index, settings, log)?;
     let wishes: BTreeMap<&Key, Wish> = pair.new.keys().iter().zip(wishes).collect();
-    let with = |wanted: fn(&Wish) -> bool| wishes.iter().filter(|(_, wish)| wanted(wish)).map(|(key, _)| (*key).clone()).collect();
+    let with = |wanted: fn(&Wish) -> bool| {
+        wishes.iter().filter(|(_, wish)| wanted(wish)).map(|(key, _)| (*key).clone()).collect()
+    };
     let mut choice = Choice {
         shared: with(|wish| matches!(wish, Wish::Shared(_))),
         versioned: with(|wish| *wish == Wish::Versioned),
@@ -50,12 +52,16 @@ pub fn choose(pair: &Pair, demand: &Demand, settings: &Settings, log: &mut Log) 
         let pods = full_size(&workload, needs.get(&workload.base).first().copied());
         let reason = match &wishes[key] {
             _ if changes.is_empty() || (!settings.isolates && !changes.contains_key(key)) => continue,
-            Wish::Versioned if object.is("StatefulSet") || data_stores::product(object).is_some() => return Err(holds_data(object)),
+            Wish::Versioned if object.is("StatefulSet") || data_stores::product(object).is_some() => {
+                return Err(holds_data(object));
+            }
             _ if !object.is("Deployment") => format!("it is a {}", object.kind()),
             _ if pair.old.has(key) && !pair.live.contains_key(key) => "it is not in the cluster".into(),
             Wish::Shared(why) => why.clone(),
             Wish::Open if let Some(product) = data_stores::product(object) => format!("it is a data store ({product})"),
-            Wish::Open if is_never_two(object) && workload.autoscaler.is_none() => "its maxSurge is 0, and it has one pod".into(),
+            Wish::Open if is_never_two(object) && workload.autoscaler.is_none() => {
+                "its maxSurge is 0, and it has one pod".into()
+            }
             Wish::Open if is_worker && pods == 1 => "it is a worker of one pod".into(),
             Wish::Open | Wish::Versioned => {
                 choice.canaries.insert(key.clone());
@@ -64,7 +70,9 @@ pub fn choose(pair: &Pair, demand: &Demand, settings: &Settings, log: &mut Log) 
         };
         choice.reasons.insert(key.clone(), reason);
     }
-    while let Some((key, reason)) = choice.canaries.iter().find_map(|key| Some((key.clone(), shares_a_service(key, &choice, pair)?))) {
+    while let Some((key, reason)) =
+        choice.canaries.iter().find_map(|key| Some((key.clone(), shares_a_service(key, &choice, pair)?)))
+    {
         choice.canaries.remove(&key);
         choice.reasons.insert(key, reason);
     }
@@ -80,7 +88,8 @@ pub fn holds_data(holder: &Object) -> Error {
 /// A Service has one selector, so it can change sides only if all the pods behind it do.
 fn shares_a_service(key: &Key, choice: &Choice, pair: &Pair) -> Option<String> {
     for manifest in [&pair.new, &pair.old] {
-        for (_, service) in manifest.iter().filter(|(other, one)| one.is("Service") && other.namespace == key.namespace) {
+        for (_, service) in manifest.iter().filter(|(other, one)| one.is("Service") && other.namespace == key.namespace)
+        {
             let Some(selector) = LabelSelector::of(service).filter(|_| service.stack().is_none()) else { continue };
             let is_selected = |one: &Object| one.templates().any(|(_, template)| selector.picks(template));
             let stays = |(other, one): &(&Key, &Object)| {
@@ -88,7 +97,8 @@ fn shares_a_service(key: &Key, choice: &Choice, pair: &Pair) -> Option<String> {
                 let keeps_running = one.is_shared() && !one.is("Job") && !one.is("CronJob");
                 other.namespace == key.namespace && keeps_running && !is_handed_over && is_selected(one)
             };
-            if let Some((other, _)) = manifest.iter().find(stays).filter(|_| manifest.get(key).is_some_and(is_selected)) {
+            if let Some((other, _)) = manifest.iter().find(stays).filter(|_| manifest.get(key).is_some_and(is_selected))
+            {
                 return Some(format!("Service/{} also selects {other}", service.name()));
             }
         }
@@ -101,17 +111,31 @@ pub fn full_size(workload: &Watched, need: Option<&Need>) -> u32 {
     let (min, max) = workload.pods;
     match need {
         Some(need) if need.pods == 0 && !workload.can_idle && need.chart_replicas != Some(0) => 0,
-        Some(need) if workload.autoscaler.is_some() => need.pods.clamp(if workload.is_worker { 0 } else { min.max(1).min(max) }, max),
-        Some(need) if need.pods > 0 && workload.replicas.is_none_or(|own| Some(own) == need.chart_replicas) => need.pods,
+        Some(need) if workload.autoscaler.is_some() => {
+            need.pods.clamp(if workload.is_worker { 0 } else { min.max(1).min(max) }, max)
+        }
+        Some(need) if need.pods > 0 && workload.replicas.is_none_or(|own| Some(own) == need.chart_replicas) => {
+            need.pods
+        }
         _ => min,
     }
 }
 
 /// The stack of `choice`. Only the `configs` get a copy. It has no autoscalers, since it follows the chart's own size.
-pub fn stack(pair: &Pair, choice: &Choice, configs: &BTreeSet<Key>, demand: &Demand, settings: &Settings) -> Result<(Version, Vec<Object>)> {
+pub fn stack(
+    pair: &Pair,
+    choice: &Choice,
+    configs: &BTreeSet<Key>,
+    demand: &Demand,
+    settings: &Settings,
+) -> Result<(Version, Vec<Object>)> {
     let (workloads, needs) = (Watched::all(&pair.new, pair.extensions), demand.by_workload());
     let mut objects = Vec::new();
-    for (key, object) in pair.new.iter().filter(|(_, one)| !one.is("Job") && !one.is("CronJob") && one.info.role != StackRole::Autoscaler) {
+    for (key, object) in pair
+        .new
+        .iter()
+        .filter(|(_, one)| !one.is("Job") && !one.is("CronJob") && one.info.role != StackRole::Autoscaler)
+    {
         let mut object = object.clone();
         let is_copied = match workloads.iter().find(|one| one.key == *key && choice.canaries.contains(key)) {
             Some(workload) => {
@@ -124,14 +148,18 @@ pub fn stack(pair: &Pair, choice: &Choice, configs: &BTreeSet<Key>, demand: &Dem
                 Some(true)
             }
             None if object.is_workload() || choice.shared.contains(key) => Some(false),
-            None if choice.versioned.contains(key) && object.is("PersistentVolumeClaim") => return Err(holds_data(&object)),
+            None if choice.versioned.contains(key) && object.is("PersistentVolumeClaim") => {
+                return Err(holds_data(&object));
+            }
             None if choice.versioned.contains(key) => Some(true),
             None if object.info.role == StackRole::Config => Some(configs.contains(key)),
             None => None,
         };
         // Helm would leave a copy in place, and the rollout deletes it itself.
         object.remove_annotation("helm.sh/resource-policy");
-        is_copied.into_iter().try_for_each(|is_copied| object.annotate(keys::STACK_CLASS, if is_copied { "versioned" } else { "shared" }))?;
+        is_copied.into_iter().try_for_each(|is_copied| {
+            object.annotate(keys::STACK_CLASS, if is_copied { "versioned" } else { "shared" })
+        })?;
         objects.push(object);
     }
     let mut own = Settings { classes: Vec::new(), stack: settings.stack.clone(), ..Standing::of(settings).settings() };
@@ -161,6 +189,9 @@ fn as_canary(workload: &mut Object, key: &Key, pair: &Pair) -> Result<()> {
     let (Some(old), Some(live)) = (pair.old.get(key), pair.live.get(key)) else { return Ok(()) };
     let [old, new] = [old, &*workload].map(|object| merge::for_the_api(object)["spec"]["template"].take());
     let mut template = merge::three_way(&old, &new, &live["spec"]["template"]);
-    json_patch::merge(&mut template, &json!({"metadata": {"labels": {keys::ORIGINAL: null}, "creationTimestamp": null}}));
+    json_patch::merge(
+        &mut template,
+        &json!({"metadata": {"labels": {keys::ORIGINAL: null}, "creationTimestamp": null}}),
+    );
     workload.overwrite(&Path::of("spec.template"), &template)
 }

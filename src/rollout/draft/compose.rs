@@ -16,6 +16,7 @@ use crate::rollout::key::Key;
 use crate::rollout::manifest::Manifest;
 use crate::rollout::plan::{InnerServices, Spec, Stage, Status, Undo, template_digest};
 use crate::rollout::stored::Sources;
+use crate::routing::hosts;
 
 /// A rollout that has changed nothing yet. It lacks its steps, and its place among the revisions.
 pub struct Draft {
@@ -46,18 +47,32 @@ impl Draft {
         let mut draft = Self::with(pair, &new, opening, demand, settings)?;
         if undo.is_some() {
             draft.spec.jobs.clear();
+            draft.spec.options.marks.clear();
             draft.spec.names.change = format!("rollback: {}", draft.spec.names.change);
+        }
+        if undo.is_none() && !settings.marks.is_empty() && !draft.spec.has_old_side() && !draft.spec.in_place.is_empty()
+        {
+            let help = "leave out --header and --cookie; --dry-run then says why there is no canary";
+            return Err(
+                Error::new("no workload gets a canary, so marked requests cannot be told from others").help(help)
+            );
         }
         draft.spec.undo = undo;
         Ok(draft)
     }
 
     /// The same for one that is under way: the cluster has the objects `start`, among them those of `stack`.
-    pub fn under_way(pair: &Pair, stack: Option<Version>, start: Vec<Object>, demand: Demand, settings: &Settings) -> Result<Self> {
+    pub fn under_way(
+        pair: &Pair,
+        stack: Option<Version>,
+        start: Vec<Object>,
+        demand: Demand,
+        settings: &Settings,
+    ) -> Result<Self> {
         let before = Manifest::new(pair.release.objects.iter().cloned(), pair.old.namespace());
         let is_opening = |one: &Object| match one.stack() {
             Some(_) => stack.as_ref().is_some_and(|stack| stack.holds(one)) && !pair.new.has(&pair.new.key(one)),
-            None => before.get(&before.key(one)).is_none_or(|old| !old.root.has_value_of(&one.root) && !one.is("Service")),
+            None => before.get(&before.key(one)).is_none_or(|old| !old.root.has_value_of(&one.root)),
         };
         let objects = start.into_iter().filter(|one| stack.is_some() && is_opening(one)).collect();
         let new = Release::read(pair.new.objects().to_vec(), pair.extensions)?;
@@ -77,7 +92,8 @@ impl Draft {
         let new = Release::read(pair.new.objects().to_vec(), pair.extensions)?;
         let mut draft = Self::with(pair, &new, Opening::default(), Demand::default(), settings)?;
         draft.spec.jobs = pair.new.iter().filter(|(_, one)| one.is("Job")).map(|(key, _)| key.clone()).collect();
-        draft.spec.in_place = Watched::all(&pair.new, pair.extensions).into_iter().map(|workload| workload.key).collect();
+        draft.spec.in_place =
+            Watched::all(&pair.new, pair.extensions).into_iter().map(|workload| workload.key).collect();
         draft.sources.old = draft.sources.new.clone();
         draft.status.stage = Stage::Update;
         draft.status.begun = Stage::Update;
@@ -90,7 +106,8 @@ impl Draft {
         let is_of_stack = |one: &&Object| opening.stack.as_ref().is_some_and(|stack| stack.holds(one));
         let stack = new.objects.iter().chain(&opening.objects).filter(is_of_stack);
         let stack = Manifest::new(stack.filter(|one| !generated::is_generated(one)).cloned(), pair.new.namespace());
-        let has_copy = |object: &Object| stack.objects().iter().any(|copy| copy.base_identity().matches(&object.base_identity()));
+        let has_copy =
+            |object: &Object| stack.objects().iter().any(|copy| copy.base_identity().matches(&object.base_identity()));
 
         if spec.stack.is_some() {
             spec.from = old_side(pair, &stack, spec.stack.as_ref());
@@ -99,9 +116,15 @@ impl Draft {
                 spec.onward = Side::Own(own.map(Object::identity).collect());
             }
             spec.reroutes = leads_past(pair, &spec.from, has_copy);
+            if spec.has_old_side() {
+                spec.overlapping = behind_load_balancers(pair, has_copy);
+            }
             if !spec.hands_on() {
                 add_single_workers(&mut spec, &stack, pair, &status.demand);
             }
+        }
+        if !spec.has_old_side() {
+            spec.options.marks.clear();
         }
         // A stack that runs already keeps the addresses that its pods have.
         let is_running = spec.stack.as_ref().is_some_and(|stack| pair.release.stacks.contains(stack));
@@ -119,21 +142,32 @@ impl Draft {
         let is_early = |key: &Key| opening.objects.iter().any(|one| one.is_lasting() && pair.new.key(one) == *key);
         let workloads = Watched::all(&pair.new, pair.extensions);
         for (key, change) in pair.changes() {
-            let Some(object) = pair.new.get(&key).filter(|one| one.stack().is_none() || spec.stack.is_none()) else { continue };
+            let Some(object) = pair.new.get(&key).filter(|one| one.stack().is_none() || spec.stack.is_none()) else {
+                continue;
+            };
             let has_canary = spec.onward.holds(object);
             let is_worker = workloads.iter().any(|one| one.key == key && one.is_worker);
             match change {
                 Change::Template if !has_canary => drop(spec.in_place.insert(key.clone())),
-                Change::Configuration if has_canary || (is_worker && can_restart(object)) => drop(spec.reconfigured.insert(key.clone())),
+                Change::Configuration if has_canary || (is_worker && can_restart(object)) => {
+                    drop(spec.reconfigured.insert(key.clone()))
+                }
                 _ => {}
             }
             spec.starts_early_pods |= is_early(&key);
         }
-        let changing = pair.old.iter().filter(|(key, one)| one.stack().is_none() && (spec.from.holds(one) || spec.in_place.contains(key)));
-        let templates = changing.filter(|(key, _)| !is_early(key)).filter_map(|(key, _)| Some((key.clone(), template_digest(pair.live.get(key)?))));
+        let changing = pair
+            .old
+            .iter()
+            .filter(|(key, one)| one.stack().is_none() && (spec.from.holds(one) || spec.in_place.contains(key)));
+        let templates = changing
+            .filter(|(key, _)| !is_early(key))
+            .filter_map(|(key, _)| Some((key.clone(), template_digest(pair.live.get(key)?))));
         spec.templates = templates.collect();
         spec.jobs = pair.unstarted().filter(|(_, one)| one.is("Job")).map(|(key, _)| key.clone()).collect();
-        spec.names = names::names(&pair.release, new, |one| has_copy(one) && workloads.iter().any(|its| its.base.matches(&one.base_identity()) && !its.is_worker));
+        spec.names = names::names(&pair.release, new, |one| {
+            has_copy(one) && workloads.iter().any(|its| its.base.matches(&one.base_identity()) && !its.is_worker)
+        });
 
         let [old, new] = pair.revisions.clone();
         let sources = Sources { old, new, opening: opening.objects, found: pair.found.objects().to_vec() };
@@ -172,7 +206,8 @@ fn open_canary(pair: &Pair, demand: &Demand, settings: &Settings, starts_jobs: b
         let help = "finish that with `stackstamp promote`, and then roll out with --keep-names";
         return Err(Error::new("the release is half-way through a move to stacks").help(help));
     }
-    let has_data = |one: &&Object| one.is("StatefulSet") || one.is("PersistentVolumeClaim") || data_stores::product(one).is_some();
+    let has_data =
+        |one: &&Object| one.is("StatefulSet") || one.is("PersistentVolumeClaim") || data_stores::product(one).is_some();
     if let Some(holder) = release.objects.iter().filter(|one| one.stack().is_some()).find(has_data) {
         return Err(canary::holds_data(holder));
     }
@@ -208,7 +243,8 @@ impl Opening {
 
 fn selects(service: &Object, workload: &Object) -> bool {
     let selector = LabelSelector::of(service).map(|selector| selector.without(keys::STACK_VERSION));
-    service.is("Service") && selector.is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
+    service.is("Service")
+        && selector.is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
 }
 
 /// The workloads that the objects of `stack` take the traffic from.
@@ -224,7 +260,9 @@ fn old_side(pair: &Pair, stack: &Manifest, version: Option<&Version>) -> Side {
         };
         let keeps_running = old.is_workload() && old.is_shared() && !old.is("Job") && !old.is("CronJob");
         let is_renamed = !pair.new.has(key) && (services.any(was_behind) || old.is("Deployment"));
-        keeps_running && pair.live.contains_key(key) && (is_renamed || stack.objects().iter().any(|copy| copy.base_identity().matches(&old.identity())))
+        keeps_running
+            && pair.live.contains_key(key)
+            && (is_renamed || stack.objects().iter().any(|copy| copy.base_identity().matches(&old.identity())))
     };
     let own: Vec<&Object> = pair.old.iter().filter(is_replaced).map(|(_, object)| object).collect();
     // Only a Deployment's pods can be given a label with no restart.
@@ -238,18 +276,46 @@ fn old_side(pair: &Pair, stack: &Manifest, version: Option<&Version>) -> Side {
 fn leads_past(pair: &Pair, from: &Side, has_copy: impl Fn(&Object) -> bool) -> bool {
     let objects = pair.old.objects();
     let routes = objects.iter().filter(|one| one.stack().is_none() && leads_requests(one, pair.extensions));
-    let routed: BTreeSet<&str> = routes.flat_map(|route| service_fields(route, pair.extensions)).map(|(_, name)| name).collect();
-    let mut services = objects.iter().filter(|one| one.stack().is_none() && routed.contains(one.name()) && !has_copy(one));
+    let routed: BTreeSet<&str> =
+        routes.flat_map(|route| service_fields(route, pair.extensions)).map(|(_, name)| name).collect();
+    let mut services =
+        objects.iter().filter(|one| one.stack().is_none() && routed.contains(one.name()) && !has_copy(one));
     services.any(|service| objects.iter().any(|workload| from.holds(workload) && selects(service, workload)))
+}
+
+/// The Services with a copy whose load balancer addresses pods. A cloud can say so on the object in the cluster.
+fn behind_load_balancers(pair: &Pair, has_copy: impl Fn(&Object) -> bool) -> BTreeSet<Key> {
+    let mut services = BTreeSet::new();
+    for (key, object) in pair.old.iter().filter(|(_, one)| one.stack().is_none()) {
+        let live = pair.live.get(key).filter(|_| object.is("Service")).and_then(|live| Object::from_json(live).ok());
+        if hosts::addresses_pods(object) || live.is_some_and(|live| hosts::addresses_pods(&live)) {
+            let named = service_fields(object, pair.extensions)
+                .into_iter()
+                .map(|(_, name)| name)
+                .chain(object.root.text_at("spec.serviceRef.name"));
+            services.extend(
+                named
+                    .chain(object.is("Service").then(|| object.name()))
+                    .map(|name| Key::new("v1", "Service", &key.namespace, name)),
+            );
+        }
+    }
+    services.retain(|key| pair.old.get(key).is_some_and(&has_copy));
+    services
 }
 
 /// Between stacks a worker of one pod starts last, and after the old one has stopped if two must never run.
 fn add_single_workers(spec: &mut Spec, stack: &Manifest, pair: &Pair, demand: &Demand) {
     let needs = demand.by_workload();
     for workload in Watched::all(stack, pair.extensions) {
-        let Some(object) = stack.get(&workload.key).filter(|one| !spec.from.holds(one)) else { continue };
+        let Some(object) =
+            stack.get(&workload.key).filter(|one| !spec.from.holds(pair.old.get(&workload.key).unwrap_or(one)))
+        else {
+            continue;
+        };
         if workload.is_worker && canary::full_size(&workload, needs.get(&workload.base).first().copied()) == 1 {
-            let old = pair.old.iter().filter(|(_, old)| spec.from.holds(old) && old.base_identity().matches(&workload.base));
+            let old =
+                pair.old.iter().filter(|(_, old)| spec.from.holds(old) && old.base_identity().matches(&workload.base));
             spec.exclusive_workers.extend(old.filter(|_| canary::is_never_two(object)).map(|(key, _)| key.clone()));
             spec.single_workers.insert(workload.key);
         }
@@ -258,6 +324,7 @@ fn add_single_workers(spec: &mut Spec, stack: &Manifest, pair: &Pair, demand: &D
 
 /// Whether deleting the pod of `workload` is no worse than a rolling update of it.
 fn can_restart(workload: &Object) -> bool {
-    let is_exclusive = canary::is_never_two(workload) || workload.root.text_at("spec.strategy.type") == Some("Recreate");
+    let is_exclusive =
+        canary::is_never_two(workload) || workload.root.text_at("spec.strategy.type") == Some("Recreate");
     workload.is("Deployment") && !is_exclusive && !data_stores::holds_data(workload)
 }

@@ -32,14 +32,19 @@ pub struct Early {
 pub fn choose(pair: &Pair, canaries: &[&Object], asked: &[Selector], starts_jobs: bool, log: &mut Log) -> Early {
     let is_asked = |object: &Object| asked.iter().any(|selector| selector.matches(object));
     let shared = || pair.new.iter().filter(|(_, one)| one.stack().is_none());
-    for selector in asked.iter().filter(|selector| !pair.new.objects().iter().chain(&pair.hooks).any(|one| selector.matches(one))) {
+    for selector in
+        asked.iter().filter(|selector| !pair.new.objects().iter().chain(&pair.hooks).any(|one| selector.matches(one)))
+    {
         let nearest = selector.suggestion(pair.new.objects().iter().chain(&pair.hooks));
         log.warn(Warning::UnusedSelector, format!("{selector} is set to be early, but matches nothing{nearest}"));
     }
     let is_canary = |object: &Object| canaries.iter().any(|canary| canary.identity().matches(&object.identity()));
-    let mut chosen: Vec<&Object> = shared().map(|(_, one)| one).filter(|one| is_asked(one) && !is_canary(one)).collect();
+    let mut chosen: Vec<&Object> =
+        shared().map(|(_, one)| one).filter(|one| is_asked(one) && !is_canary(one)).collect();
     chosen.extend(pair.unstarted().filter(|(_, job)| starts_jobs && !is_asked(job)).map(|(_, job)| job));
-    chosen.extend(pair.hooks.iter().filter(|hook| starts_jobs && revision::runs_on(hook, POST_UPGRADE) && is_asked(hook)));
+    chosen.extend(
+        pair.hooks.iter().filter(|hook| starts_jobs && revision::runs_on(hook, POST_UPGRADE) && is_asked(hook)),
+    );
 
     let calls: Vec<(usize, usize)> = callers::calls(pair.new.objects(), &pair.index).collect();
     loop {
@@ -54,9 +59,12 @@ pub fn choose(pair: &Pair, canaries: &[&Object], asked: &[Selector], starts_jobs
     }
     let mut early = Early::default();
     for key in canaries.iter().chain(&chosen).flat_map(|pods| pair.changed_configs(pods)).collect::<BTreeSet<_>>() {
-        let Some(config) = pair.new.get(&key).filter(|one| one.stack().is_none() && pair.before(&key).is_some()) else { continue };
+        let Some(config) = pair.new.get(&key).filter(|one| one.stack().is_none() && pair.before(&key).is_some()) else {
+            continue;
+        };
         let mut lasting = pair.old.objects().iter().filter(|one| !one.is("Job"));
-        let is_in_use = lasting.any(|one| used_configs(one).iter().any(|(kind, name)| key.kind == *kind && key.name == *name));
+        let is_in_use =
+            lasting.any(|one| used_configs(one).iter().any(|(kind, name)| key.kind == *kind && key.name == *name));
         if is_in_use && !is_asked(config) {
             early.copied.insert(key);
         } else if !is_asked(config) {
@@ -96,15 +104,19 @@ impl Needs {
     fn of<'a>(objects: impl Iterator<Item = &'a Object>, calls: &[(usize, usize)], pair: &Pair) -> Self {
         let (mut needs, all) = (Self::default(), pair.new.objects());
         for object in objects.filter(|one| one.info.role != StackRole::Config && !one.is("CustomResourceDefinition")) {
-            let specs = object.templates().flat_map(|(_, template)| [template.get("spec"), template.at("metadata.annotations")]);
+            let specs = object
+                .templates()
+                .flat_map(|(_, template)| [template.get("spec"), template.at("metadata.annotations")]);
             let own = if object.is_workload() { None } else { object.root.get("spec") };
             specs.flatten().chain(own).for_each(|spec| add_texts(&spec.to_json(), &mut needs.texts));
             let namespace = pair.new.key(object).namespace;
             for (kind, name) in used_configs(object) {
-                let is_filled = pair.new.get(&Key::new("v1", kind, &namespace, &name)).is_some_and(|one| !one.data().is_empty());
+                let is_filled =
+                    pair.new.get(&Key::new("v1", kind, &namespace, &name)).is_some_and(|one| !one.data().is_empty());
                 needs.secrets.extend((kind == "Secret" && !is_filled).then_some(name));
             }
-            for &(_, service) in calls.iter().filter(|(caller, _)| all[*caller].identity().matches(&object.identity())) {
+            for &(_, service) in calls.iter().filter(|(caller, _)| all[*caller].identity().matches(&object.identity()))
+            {
                 let behind = pair.index.workloads_of(all, service).chain([service]);
                 needs.called.extend(behind.map(|position| pair.new.keys()[position].clone()));
             }

@@ -17,11 +17,14 @@ const MOOT: [Warning; 3] = [Warning::MoveChangesPorts, Warning::SharedConfigChan
 /// The stored revision `number`, with the objects that failed revisions around it have left in the cluster.
 pub fn current(lock: &Lock, number: u64, extensions: &kube::Extensions) -> Result<Option<Revision>> {
     let world = lock.world;
-    let (Some(head), Some(revision)) = (&lock.head, world.retry(|| lock.revisions.read(number))?) else { return Ok(None) };
+    let (Some(head), Some(revision)) = (&lock.head, world.retry(|| lock.revisions.read(number))?) else {
+        return Ok(None);
+    };
     let stored = revision.manifest(world.namespace, extensions)?;
     let mut manifest = stored.clone();
     for other in (head.applied.last().copied().unwrap_or(number)..=head.number).filter(|other| *other != number) {
-        let other = world.retry(|| lock.revisions.read(other))?.unwrap_or_default().manifest(world.namespace, extensions)?;
+        let other =
+            world.retry(|| lock.revisions.read(other))?.unwrap_or_default().manifest(world.namespace, extensions)?;
         other.iter().filter(|(key, _)| !stored.has(key)).for_each(|(_, object)| manifest.put(object.clone()));
     }
     let mut objects = manifest.objects().to_vec();
@@ -36,7 +39,12 @@ pub fn current(lock: &Lock, number: u64, extensions: &kube::Extensions) -> Resul
 }
 
 /// What the filter makes of `render`, beside the release `old`. Returns the version of its stack too, if it has one.
-pub fn stamped(mut render: Revision, old: &Release, settings: &mut Settings, log: &mut Log) -> Result<(Revision, Option<Version>)> {
+pub fn stamped(
+    mut render: Revision,
+    old: &Release,
+    settings: &mut Settings,
+    log: &mut Log,
+) -> Result<(Revision, Option<Version>)> {
     let mut objects = render.objects(&settings.extensions)?;
     objects.extend(render.hooks(&settings.extensions)?);
     let stack = if settings.keeps_names.unwrap_or(old.stacks.newest().is_none()) {

@@ -17,7 +17,7 @@ pub use adopt::adopt;
 pub use compose::Draft;
 pub use goal::{current, stamped, switched};
 pub use names::images;
-pub use outline::outline;
+pub use outline::{outline, testers};
 pub use pair::{Pair, is_another_version};
 pub use refusals::check;
 pub use route::route;

@@ -4,17 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pair::{Change, Pair};
 use crate::diagnostic::{Result, count, enumerate};
-use crate::kube::{Index, Object, callers, service};
+use crate::kube::{Index, Object, callers, keys, service};
 use crate::release::handover::Row;
 use crate::release::percent;
 use crate::release::plan::splits::How;
 use crate::rollout::desired::Manifests;
 use crate::rollout::event::Outline;
 use crate::rollout::key::Key;
-use crate::rollout::plan::{Stage, Status};
+use crate::rollout::plan::{Spec, Stage, Status};
+use crate::yaml::Path;
 
 /// The outline of a rollout whose first step is at `first` percent. `reasons` say why workloads get no canary.
-pub fn outline(manifests: &Manifests, status: &Status, pair: &Pair, reasons: &BTreeMap<Key, String>, first: u32) -> Result<Outline> {
+pub fn outline(
+    manifests: &Manifests,
+    status: &Status,
+    pair: &Pair,
+    reasons: &BTreeMap<Key, String>,
+    first: u32,
+) -> Result<Outline> {
     let Manifests { spec, early, hooks, .. } = manifests;
     let mut outline = Outline::default();
     let mut add = |name: String, how: &str| outline.rows.push([name, how.into(), String::new()]);
@@ -26,20 +33,28 @@ pub fn outline(manifests: &Manifests, status: &Status, pair: &Pair, reasons: &BT
     let when = if spec.stack.is_some() { "after the last step" } else { "now" };
     let mut replaced = Vec::new();
     for (key, change) in pair.changes() {
-        let Some(object) = pair.new.get(&key).filter(|one| !spec.onward.holds(one) && !manifests.is_sized_last(one)) else { continue };
+        let Some(object) = pair.new.get(&key).filter(|one| !spec.onward.holds(one) && !manifests.is_sized_last(one))
+        else {
+            continue;
+        };
         let when = if early.has(&key) { "before the canary" } else { when };
         let what = match change {
             Change::Template if pair.before(&key).is_none() => format!("starts {when}"),
             Change::Template => format!("upgraded in place, {when}"),
             Change::Configuration if spec.reconfigured.contains(&key) => format!("restarted {when}"),
-            Change::Configuration => format!("not restarted, although {} changes", enumerate(pair.changed_configs(object))),
+            Change::Configuration => {
+                format!("not restarted, although {} changes", enumerate(pair.changed_configs(object)))
+            }
         };
         let why = reasons.get(&key).map(|why| format!(" ({why})")).unwrap_or_default();
         add(object.identity().to_string(), &format!("no canary: {what}{why}"));
         let serves = manifests.workloads(Stage::Update).iter().any(|one| one.key == key && !one.is_worker);
         replaced.extend((change == Change::Template && serves && pair.before(&key).is_some()).then_some(object));
     }
-    spec.jobs.iter().filter_map(|key| pair.new.get(key)).for_each(|job| add(job.base_identity().to_string(), "runs once, now"));
+    spec.jobs
+        .iter()
+        .filter_map(|key| pair.new.get(key))
+        .for_each(|job| add(job.base_identity().to_string(), "runs once, now"));
     for (hooks, when) in hooks.iter().zip(["first", "last"]) {
         for hook in hooks.iter().filter(|hook| hook.is_workload() || pair.differs(&pair.new.key(hook), hook)) {
             let verb = if hook.is("Job") || hook.is("Pod") { "runs" } else { "is replaced" };
@@ -54,7 +69,9 @@ pub fn outline(manifests: &Manifests, status: &Status, pair: &Pair, reasons: &BT
     }
     let abrupt = enumerate(replaced.into_iter().filter(|workload| !has_pre_stop(workload)).map(Object::base_identity));
     if !abrupt.is_empty() {
-        outline.notes.push(format!("pods of {abrupt} are stopped while they serve, and have no preStop hook, so a few requests can fail"));
+        outline.notes.push(format!(
+            "pods of {abrupt} are stopped while they serve, and have no preStop hook, so a few requests can fail"
+        ));
     }
     if spec.stack.is_some() {
         add_canaries(&mut outline, manifests, status, first)?;
@@ -77,19 +94,46 @@ fn add_canaries(outline: &mut Outline, manifests: &Manifests, status: &Status, f
         ));
     }
     let objects = &layout.objects;
-    let has_copy = |service: &Object| objects.iter().any(|copy| manifests.is_in_stack(copy) && copy.base_identity().matches(&service.identity()));
+    outline.notes.extend(testers(manifests, &layout.objects));
+    if !manifests.spec.overlapping.is_empty() {
+        let services = enumerate(&manifests.spec.overlapping);
+        outline.notes.push(format!("the load balancer of {services} addresses pods, so before each switch it gets those of both sides for --drain"));
+    }
+    let has_copy = |service: &Object| {
+        objects.iter().any(|copy| manifests.is_in_stack(copy) && copy.base_identity().matches(&service.identity()))
+    };
     let calls = callers::calls(objects, &Index::new(objects, manifests.extensions()));
-    let called = calls.filter(|&(caller, service)| manifests.is_in_stack(&objects[caller]) && has_copy(&objects[service]));
+    let called =
+        calls.filter(|&(caller, service)| manifests.is_in_stack(&objects[caller]) && has_copy(&objects[service]));
     let called: BTreeSet<_> = called.map(|(_, service)| objects[service].identity()).collect();
     if status.addresses.is_some() {
-        let headless = objects.iter().filter(|one| one.is("Service") && one.stack().is_none() && service::is_headless(one));
-        let notes = headless.filter(|one| has_copy(one)).map(|one| format!("{one} is headless, so it gets no alias, and calls to it are not isolated"));
+        let headless =
+            objects.iter().filter(|one| one.is("Service") && one.stack().is_none() && service::is_headless(one));
+        let notes = headless
+            .filter(|one| has_copy(one))
+            .map(|one| format!("{one} is headless, so it gets no alias, and calls to it are not isolated"));
         outline.notes.extend(notes);
     } else if manifests.spec.undo.is_none() && !called.is_empty() {
         let called = enumerate(called);
-        outline.notes.push(format!("the new pods call {called} by name, and so reach old pods too; --isolate keeps such calls inside the stack"));
+        outline.notes.push(format!(
+            "the new pods call {called} by name, and so reach old pods too; --isolate keeps such calls inside the stack"
+        ));
     }
     Ok(())
+}
+
+/// The ways by which testers reach the stack among `objects`, in words.
+pub fn testers(manifests: &Manifests, objects: &[Object]) -> Vec<String> {
+    let Spec { names, options, .. } = &manifests.spec;
+    let marks = Vec::from_iter(options.marks.iter().map(ToString::to_string)).join(" or ");
+    let previews =
+        objects.iter().filter(|one| manifests.is_in_stack(one) && one.annotation(keys::GENERATED) == Some("preview"));
+    let hosts = previews
+        .flat_map(|route| ["spec.hostnames[]", "spec.rules[].host"].map(|path| route.root.find(&Path::of(path))))
+        .flatten();
+    let hosts = enumerate(BTreeSet::from_iter(hosts.filter_map(|(_, host)| host.text())));
+    let marks = (!marks.is_empty()).then(|| format!("requests with {marks} get {}, from 0% on", names.new));
+    marks.into_iter().chain((!hosts.is_empty()).then(|| format!("{} answers at {hosts}", names.new))).collect()
 }
 
 fn canary_row(row: &Row, step: u32) -> [String; 3] {
@@ -106,7 +150,11 @@ fn canary_row(row: &Row, step: u32) -> [String; 3] {
                 [] => "it has no route".into(),
                 ways => format!("{} cannot be given weights", enumerate(ways)),
             };
-            [name, format!("canary by pods: {why}"), format!("{share} ({} beside {old})", count(new as usize, "new pod"))]
+            [
+                name,
+                format!("canary by pods: {why}"),
+                format!("{share} ({} beside {old})", count(new as usize, "new pod")),
+            ]
         }
         Some(How::AtSwitch(reason)) if row.share > Some(0.0) => [name, format!("follows its callers: {reason}"), share],
         Some(How::AtSwitch(reason)) => [name, format!("changes at the last step: {reason}"), share],

@@ -87,8 +87,12 @@ impl<'a> Pair<'a> {
         let content = |object: &Object| {
             let mut value = merge::for_the_api(object);
             // What a ServiceAccount grants is in its annotations.
-            value["metadata"] = if object.is("ServiceAccount") { value["metadata"]["annotations"].take() } else { Value::Null };
-            value["metadata"].as_object_mut().into_iter().for_each(|all| all.retain(|key, _| !key.starts_with(keys::PREFIX)));
+            value["metadata"] =
+                if object.is("ServiceAccount") { value["metadata"]["annotations"].take() } else { Value::Null };
+            value["metadata"]
+                .as_object_mut()
+                .into_iter()
+                .for_each(|all| all.retain(|key, _| !key.starts_with(keys::PREFIX)));
             value
         };
         self.before(key).is_none_or(|before| content(before) != content(object))
@@ -99,7 +103,10 @@ impl<'a> Pair<'a> {
         let namespace = self.new.key(workload).namespace;
         let used = used_configs(workload).into_iter().map(|(kind, name)| Key::new("v1", kind, &namespace, &name));
         let has_changed = |key: &Key| {
-            let new = self.new.get(key).or(self.hooks.iter().find(|hook| revision::runs_on(hook, PRE_UPGRADE) && self.new.key(hook) == *key));
+            let new = self
+                .new
+                .get(key)
+                .or(self.hooks.iter().find(|hook| revision::runs_on(hook, PRE_UPGRADE) && self.new.key(hook) == *key));
             new.is_some_and(|new| self.before(key).is_none_or(|old| old.data() != new.data()))
         };
         used.filter(has_changed).collect()
@@ -121,7 +128,8 @@ impl<'a> Pair<'a> {
 
     /// The new version's objects that run once, and that the cluster lacks.
     pub fn unstarted(&self) -> impl Iterator<Item = (&Key, &Object)> {
-        let once = self.new.iter().enumerate().filter(|(position, _)| runs_once(self.new.objects(), &self.index, *position));
+        let once =
+            self.new.iter().enumerate().filter(|(position, _)| runs_once(self.new.objects(), &self.index, *position));
         once.map(|(_, pair)| pair).filter(|(key, _)| !self.live.contains_key(key))
     }
 
@@ -166,7 +174,8 @@ fn as_found(object: &Object, live: &Value) -> Option<Value> {
         // A rollout whose record is gone has left it so.
         live["spec"]["selector"] = written["spec"]["selector"].clone();
     }
-    let has_drifted = !manifest::is_within(&written, &live) || (object.is("Service") && live["spec"]["selector"] != written["spec"]["selector"]);
+    let has_drifted = !manifest::is_within(&written, &live)
+        || (object.is("Service") && live["spec"]["selector"] != written["spec"]["selector"]);
     has_drifted.then(|| merge::as_it_runs(&written, &live))
 }
 

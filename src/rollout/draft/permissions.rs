@@ -17,7 +17,9 @@ const GRANTS: [(&str, &str); 4] =
 pub fn unions(pair: &Pair) -> Result<Vec<Object>> {
     let mut unions = Vec::new();
     for (key, new) in pair.new.iter().filter(|(_, one)| one.stack().is_none()) {
-        let Some(((_, list), old)) = GRANTS.iter().find(|(kind, _)| new.is(kind)).zip(pair.before(key)) else { continue };
+        let Some(((_, list), old)) = GRANTS.iter().find(|(kind, _)| new.is(kind)).zip(pair.before(key)) else {
+            continue;
+        };
         let mut union = old.clone();
         new.root.items_at(list).iter().try_for_each(|item| union.include(&Path::of(list), &item.to_json()))?;
         if union.root.items_at(list).len() > old.root.items_at(list).len() {
@@ -31,7 +33,9 @@ pub fn unions(pair: &Pair) -> Result<Vec<Object>> {
 /// nothing from a pod that is isolated already. Any other is for the stack's pods alone.
 pub fn network_policies(pair: &Pair, stack: &Version) -> Result<Vec<Object>> {
     let mut copies = Vec::new();
-    for (key, policy) in pair.new.iter().filter(|(key, one)| one.is("NetworkPolicy") && one.stack().is_none() && pair.differs(key, one)) {
+    for (key, policy) in
+        pair.new.iter().filter(|(key, one)| one.is("NetworkPolicy") && one.stack().is_none() && pair.differs(key, one))
+    {
         let mut copy = policy.clone();
         stack.rename(&mut copy)?;
         if !isolates_no_further_pod(key, policy, pair) {
@@ -52,7 +56,8 @@ fn isolates_no_further_pod(key: &Key, policy: &Object, pair: &Pair) -> bool {
         return covers(&Vec::from_iter(old_policies.into_iter().filter(|old| selector(old) == selector(policy))));
     }
     let mut templates = in_namespace().flat_map(Object::templates).filter(|(_, template)| selects(policy, template));
-    templates.all(|(_, template)| covers(&Vec::from_iter(old_policies.iter().copied().filter(|old| selects(old, template)))))
+    templates
+        .all(|(_, template)| covers(&Vec::from_iter(old_policies.iter().copied().filter(|old| selects(old, template)))))
 }
 
 fn pod_selector(policy: &Object) -> Option<LabelSelector<'_>> {

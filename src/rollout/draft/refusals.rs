@@ -19,8 +19,16 @@ use crate::rollout::{cluster, dry_run, manifest};
 
 /// The controllers that would undo a rollout: each one's name, its labels or annotations, and its field managers.
 const CONTROLLERS: [(&str, &[&str], &[&str]); 2] = [
-    ("Flux", &["helm.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/name"], &["helm-controller", "kustomize-controller"]),
-    ("Argo CD", &["argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance"], &["argocd-controller", "argocd-application-controller"]),
+    (
+        "Flux",
+        &["helm.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/name"],
+        &["helm-controller", "kustomize-controller"],
+    ),
+    (
+        "Argo CD",
+        &["argocd.argoproj.io/tracking-id", "argocd.argoproj.io/instance"],
+        &["argocd-controller", "argocd-application-controller"],
+    ),
 ];
 
 const NOTHING_CHANGED: &str = "nothing was changed";
@@ -30,10 +38,11 @@ pub fn check(world: World, manifests: &Manifests, status: &Status, pair: &Pair) 
     if !manifests.settings.allow.contains(&Warning::ManagedElsewhere) {
         pair.live.iter().filter(|(key, _)| pair.old.has(key)).try_for_each(|(key, live)| check_unmanaged(key, live))?;
     }
-    for (key, live) in pair.live.iter().filter(|(key, _)| manifests.spec.templates.contains_key(key)) {
+    for (key, live) in pair.live.iter().filter(|(key, _)| manifests.spec.templates.iter().any(|(own, _)| own == *key)) {
         let is_the_charts = pair.old.get(key).is_some_and(|old| old.root.is_true_at("spec.paused"));
         if live["spec"]["paused"] == true && live["metadata"]["labels"][keys::PAUSED].is_null() && !is_the_charts {
-            let help = format!("resume it first, with `kubectl rollout resume deployment/{} -n {}`", key.name, key.namespace);
+            let help =
+                format!("resume it first, with `kubectl rollout resume deployment/{} -n {}`", key.name, key.namespace);
             return Err(Error::new(format!("{key} is paused, so it would take no new version")).help(help));
         }
     }
@@ -54,10 +63,16 @@ pub fn check(world: World, manifests: &Manifests, status: &Status, pair: &Pair) 
 fn check_unmanaged(key: &Key, live: &Value) -> Result<()> {
     let metadata = &live["metadata"];
     let is_marked = |mark: &&str| ["labels", "annotations"].iter().any(|field| metadata[field][mark].is_string());
-    let managers = || metadata["managedFields"].as_array().into_iter().flatten().filter_map(|entry| entry["manager"].as_str());
-    match CONTROLLERS.iter().find(|(_, marks, names)| marks.iter().any(is_marked) || managers().any(|name| names.contains(&name))) {
-        Some((name, ..)) => Err(Error::new(format!("{name} manages {key}, and would undo the rollout"))
-            .help(format!("change the version in its source; or suspend it there, and give --allow {}", Warning::ManagedElsewhere))),
+    let managers =
+        || metadata["managedFields"].as_array().into_iter().flatten().filter_map(|entry| entry["manager"].as_str());
+    match CONTROLLERS
+        .iter()
+        .find(|(_, marks, names)| marks.iter().any(is_marked) || managers().any(|name| names.contains(&name)))
+    {
+        Some((name, ..)) => Err(Error::new(format!("{name} manages {key}, and would undo the rollout")).help(format!(
+            "change the version in its source; or suspend it there, and give --allow {}",
+            Warning::ManagedElsewhere
+        ))),
         None => Ok(()),
     }
 }
@@ -82,22 +97,30 @@ fn rights(world: World, manifests: &Manifests, pair: &Pair, states: &[Desired]) 
         rights.need(&pods, &["delete"]);
     }
     manifests.spec.jobs.iter().for_each(|job| rights.need(job, &["list", "watch"]));
-    pair.old.keys().iter().filter(|key| !pair.new.has(key) && manifests.spec.manager.tracks_objects).for_each(|key| rights.need(key, &["delete"]));
+    pair.old
+        .keys()
+        .iter()
+        .filter(|key| !pair.new.has(key) && manifests.spec.manager.tracks_objects)
+        .for_each(|key| rights.need(key, &["delete"]));
     rights
 }
 
 /// A rollout never overwrites or deletes what it was not given.
 fn check_names(world: World, manifests: &Manifests, states: &[Desired]) -> Result<()> {
-    let keys: BTreeSet<&Key> = states.iter().flat_map(|desired| desired.objects.keys()).filter(|key| !manifests.old.has(key)).collect();
+    let keys: BTreeSet<&Key> =
+        states.iter().flat_map(|desired| desired.objects.keys()).filter(|key| !manifests.old.has(key)).collect();
     let stack = manifests.spec.stack.as_ref().map(|stack| stack.as_str());
     let live = world.ask(|cluster| cluster::read(cluster, keys.iter().copied()))?;
     let is_foreign = |live: &Value| {
         let release = live["metadata"]["annotations"]["meta.helm.sh/release-name"].as_str();
-        live["metadata"]["labels"][keys::STACK_VERSION].as_str() != stack || release.is_some_and(|release| release != world.name)
+        live["metadata"]["labels"][keys::STACK_VERSION].as_str() != stack
+            || release.is_some_and(|release| release != world.name)
     };
     match live.iter().find(|(_, live)| is_foreign(live)) {
         Some((key, _)) => Err(Error::new(format!("the rollout needs the name of {key}, which is not this release's"))
-            .help("give the canary another name, with --keep-names --stack VERSION, or the stack, with --stack VERSION")),
+            .help(
+                "give the canary another name, with --keep-names --stack VERSION, or the stack, with --stack VERSION",
+            )),
         None => Ok(()),
     }
 }
@@ -106,10 +129,15 @@ fn check_names(world: World, manifests: &Manifests, states: &[Desired]) -> Resul
 fn check_objects(world: World, manifests: &Manifests, status: &Status, pair: &Pair) -> Result<(), Halt> {
     let Manifests { spec, sources, .. } = manifests;
     let has_conflicts = spec.manager.is_server_side && !sources.new.flags.forces_conflicts && spec.undo.is_none();
-    for (key, object) in pair.new.iter().filter(|(key, one)| !one.is("Pod") && !(manifests.once.contains(key) && spec.undo.is_some())) {
+    for (key, object) in
+        pair.new.iter().filter(|(key, one)| !one.is("Pod") && !(manifests.once.contains(key) && spec.undo.is_some()))
+    {
         let live = pair.live.get(key);
         let is_carried = object.stack().is_some() && live.is_some();
-        if pair.differs(key, object) && !is_carried && let Some(why) = dry_run::refusal(world.cluster, key, pair.old.get(key), object, live)? {
+        if pair.differs(key, object)
+            && !is_carried
+            && let Some(why) = dry_run::refusal(world.cluster, key, pair.old.get(key), object, live)?
+        {
             return Err(Error::new(format!("the API server would refuse {key}: {why}")).help(NOTHING_CHANGED).into());
         }
         if let Some(live) = live.filter(|_| has_conflicts)
@@ -140,7 +168,9 @@ fn check_objects(world: World, manifests: &Manifests, status: &Status, pair: &Pa
 
 /// Services outside the release that select the stack's pods are not touched, and so send it a share of their own.
 fn outside_services(world: World, manifests: &Manifests, status: &Status, states: &[Desired]) -> Result<Vec<String>> {
-    let Some(first) = states.iter().find(|desired| desired.canary.iter().any(|one| one.pods.0 > 0)) else { return Ok(Vec::new()) };
+    let Some(first) = states.iter().find(|desired| desired.canary.iter().any(|one| one.pods.0 > 0)) else {
+        return Ok(Vec::new());
+    };
     let needs = status.demand.by_workload();
     let (mut notes, mut names) = (Vec::new(), Vec::new());
     for namespace in BTreeSet::from_iter(first.canary.iter().map(|one| &one.key.namespace)) {
@@ -148,7 +178,8 @@ fn outside_services(world: World, manifests: &Manifests, status: &Status, states
             let service = manifest::object(&live, manifests.extensions())?;
             let key = manifests.new.key(&service);
             let is_selected = |workload: &Object| {
-                LabelSelector::of(&service).is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
+                LabelSelector::of(&service)
+                    .is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
             };
             let behind = first.canary.iter().filter(|one| first.objects.get(&one.key).is_some_and(is_selected));
             let (new, old) = behind.fold((0, 0), |(new, old), one| {
@@ -161,9 +192,16 @@ fn outside_services(world: World, manifests: &Manifests, status: &Status, states
             }
         }
     }
-    if status.pace.stop_at == Some(0) && !names.is_empty() && !manifests.settings.allow.contains(&Warning::OutsideService) {
-        let message = format!("--stop-at 0 cannot keep requests from the canary: {} is outside the release, and selects its pods", enumerate(names));
-        return Err(Error::new(message).help(format!("move it into the release, or accept that with --allow {}", Warning::OutsideService)));
+    if status.pace.stop_at == Some(0)
+        && !names.is_empty()
+        && !manifests.settings.allow.contains(&Warning::OutsideService)
+    {
+        let message = format!(
+            "--stop-at 0 cannot keep requests from the canary: {} is outside the release, and selects its pods",
+            enumerate(names)
+        );
+        return Err(Error::new(message)
+            .help(format!("move it into the release, or accept that with --allow {}", Warning::OutsideService)));
     }
     Ok(notes)
 }

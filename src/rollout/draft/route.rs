@@ -6,7 +6,13 @@ use crate::rollout::desired::Manifests;
 use crate::rollout::plan::{Route, Stage, Status};
 
 /// The steps of `pace` that make a difference. Refuses them if the traffic cannot be split.
-pub fn route(manifests: &Manifests, status: &Status, pace: &Pace, notes: &mut Vec<String>, log: &mut Log) -> Result<Route> {
+pub fn route(
+    manifests: &Manifests,
+    status: &Status,
+    pace: &Pace,
+    notes: &mut Vec<String>,
+    log: &mut Log,
+) -> Result<Route> {
     let mut route = Route { percents: Vec::new(), stop_at: pace.stop_at };
     let mut weights = pace.weights();
     weights.pop();
@@ -17,7 +23,9 @@ pub fn route(manifests: &Manifests, status: &Status, pace: &Pace, notes: &mut Ve
     };
     let why_not = match manifests.spec.stack {
         None => Some("no workload gets a canary"),
-        Some(_) if !manifests.spec.has_old_side() => Some("no Service can be kept on the old pods, so the new ones serve when they are ready"),
+        Some(_) if !manifests.spec.has_old_side() => {
+            Some("no Service can be kept on the old pods, so the new ones serve when they are ready")
+        }
         Some(_) if shares(100)?.is_empty() => Some("no workload behind a Service is new"),
         Some(_) => None,
     };
@@ -27,8 +35,12 @@ pub fn route(manifests: &Manifests, status: &Status, pace: &Pace, notes: &mut Ve
     }
     let mut own_log = Log::default();
     let help = "leave out --steps and --stop-at, or give `--steps 100`, to switch all traffic at once";
-    manifests.plan(Stage::Open, status, |handover| handover.at(first, &mut own_log)).map_err(|error| error.help(help))?;
-    log.messages.extend(own_log.messages.into_iter().filter(|(severity, _)| *severity == Severity::Warning(Warning::BypassesSplit)));
+    manifests
+        .plan(Stage::Open, status, |handover| handover.at(first, &[], &mut own_log))
+        .map_err(|error| error.help(help))?;
+    log.messages.extend(
+        own_log.messages.into_iter().filter(|(severity, _)| *severity == Severity::Warning(Warning::BypassesSplit)),
+    );
     let mut last = None;
     for percent in weights {
         let own = Some(shares(percent)?);

@@ -8,7 +8,7 @@ use crate::config::Span;
 use crate::diagnostic::{Error, enumerate};
 use crate::kube::{Object, merge, service};
 use crate::rollout::cluster::{self, Live};
-use crate::rollout::desired::{Change, Desired, Manifests, anchors, provisional};
+use crate::rollout::desired::{self, Change, Desired, Manifests, anchors, provisional};
 use crate::rollout::halt::Halt;
 use crate::rollout::health::{Fleet, Problem, Watched, pod};
 use crate::rollout::owner::{Application, Purpose, Stop};
@@ -28,7 +28,7 @@ impl<'a> Engine<'a, '_> {
     /// Creates the stack's Services, and notes their addresses.
     pub(super) fn reserve(&mut self) -> Result<Progress, Halt> {
         let desired = self.desired(Target::Beside(Canary::default()))?;
-        let anchors = anchors(self.manifests, self.world.name)?;
+        let anchors = anchors(self.manifests, self.world)?;
         let has_address = |one: &Object| one.is("Service") && !service::is_headless(one);
         let services = desired.objects.iter().filter(|(_, one)| has_address(one)).map(|(key, _)| key);
         let mut live = cluster::read(self.world.cluster, services.clone().chain(anchors.keys()))?;
@@ -67,7 +67,8 @@ impl<'a> Engine<'a, '_> {
     /// Whether a run for `stage` has succeeded, and its command has ended before it could note that.
     fn has_completed(&mut self, stage: Stage) -> Result<bool, Halt> {
         self.fence()?;
-        let is_deployed = self.lock.head.as_ref().is_some_and(|head| head.number > self.status.revision && head.is_deployed());
+        let is_deployed =
+            self.lock.head.as_ref().is_some_and(|head| head.number > self.status.revision && head.is_deployed());
         Ok(is_deployed && self.status.applying == Some(stage))
     }
 
@@ -79,12 +80,14 @@ impl<'a> Engine<'a, '_> {
 
     /// Stores the manifest of `stage`, with what the stage `next` adds.
     fn store_provisional(&mut self, stage: Stage, next: Stage) -> Result<(), Halt> {
-        let is_same = |one: Stage, other: Stage| one == other || (one.max(other) == Stage::Open && self.manifests.early.keys().is_empty());
+        let is_same = |one: Stage, other: Stage| {
+            one == other || (one.max(other) == Stage::Open && self.manifests.early.keys().is_empty())
+        };
         if self.stored.is_some_and(|stored| is_same(stored.0, stage) && is_same(stored.1, next)) {
             return Ok(());
         }
         self.fence()?;
-        let manifest = provisional(self.manifests, &self.status, stage, next, self.world.name)?;
+        let manifest = provisional(self.manifests, &self.status, stage, next, self.world)?;
         let revision = self.revision_of(stage).clone().with(manifest.objects());
         let description = format!("{}, unfinished", self.manifests.spec.names.change);
         self.lock.revisions.store(self.status.revision, &revision, &description, &self.lock.stored)?;
@@ -103,13 +106,16 @@ impl<'a> Engine<'a, '_> {
         self.store_provisional(from, from.max(stage))?;
 
         let desired = Desired::new(self.manifests, &self.status, stage, target)?;
-        let anchors = if target == Target::Plain { Default::default() } else { anchors(self.manifests, self.world.name)? };
+        let anchors = if target == Target::Plain { Default::default() } else { anchors(self.manifests, self.world)? };
         let live = cluster::read(self.world.cluster, change.goal.keys().iter().chain(anchors.keys()))?;
         if is_back {
             self.skip_refused(&mut change, from, &live)?;
         }
         let [written, mut held] = change.objects(self.manifests, &self.status, &desired, &live)?;
         held.extend(anchors.iter().filter(|(key, _)| live.contains_key(key)).map(|(_, anchor)| anchor.clone()));
+        if spec.manager.tracks_objects {
+            held.extend(desired::sources(self.world)?);
+        }
         for job in &spec.jobs {
             self.world.cluster.watch_jobs(&job.namespace)?;
         }
@@ -163,9 +169,14 @@ impl<'a> Engine<'a, '_> {
                 Ok(None)
             }
             Stop::Hook(why) => {
-                let jobs: Vec<Watched> = hooks.iter().filter(|hook| hook.is_workload()).map(|hook| Watched::of(hook, self.world.namespace)).collect();
+                let jobs: Vec<Watched> = hooks
+                    .iter()
+                    .filter(|hook| hook.is_workload())
+                    .map(|hook| Watched::of(hook, self.world.namespace))
+                    .collect();
                 self.fleet = Fleet::read(self.world.cluster, jobs.iter()).unwrap_or_default();
-                let problem = jobs.iter().find(|job| why.contains(&job.key.name)).map(|job| Problem::of(&job.key, why.clone()));
+                let problem =
+                    jobs.iter().find(|job| why.contains(&job.key.name)).map(|job| Problem::of(&job.key, why.clone()));
                 Ok(Some(Progress::Back(Cause::Failed(why), problem)))
             }
             Stop::Failed(why) => {
@@ -206,7 +217,8 @@ impl<'a> Engine<'a, '_> {
                     self.edit(&key, &live, |object| json_patch::merge(object, &patch))?;
                 }
                 (found, live) => {
-                    let is_data = ["PersistentVolumeClaim", "CustomResourceDefinition", "Namespace"].contains(&hook.kind());
+                    let is_data =
+                        ["PersistentVolumeClaim", "CustomResourceDefinition", "Namespace"].contains(&hook.kind());
                     if let Some(live) = live.filter(|_| !is_data) {
                         self.delete(&key, Some(pod::uid(&live)))?;
                     }

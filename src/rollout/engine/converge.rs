@@ -12,12 +12,11 @@ use crate::rollout::cluster::{self, Live};
 use crate::rollout::desired::{Desired, Field, Manifests, Role, Size, anchors};
 use crate::rollout::event::Event;
 use crate::rollout::halt::Halt;
-use crate::rollout::health::{self, Fleet, Watched};
+use crate::rollout::health::{self, Fleet, Health, Watched};
 use crate::rollout::key::Key;
 use crate::rollout::manifest::Manifest;
 use crate::rollout::plan::{Cause, Stage, State, Target};
 use crate::rollout::shares::Ways;
-use crate::routing;
 
 impl Engine<'_, '_> {
     /// Looks at the cluster, and writes what differs. Returns nothing if it matches now.
@@ -30,12 +29,18 @@ impl Engine<'_, '_> {
         let target = self.safe_target()?;
         let desired = self.desired(target)?;
         let is_first = self.converged.as_ref().is_none_or(|last| !Rc::ptr_eq(last, &desired));
-        let anchors = if target == Target::Plain { Manifest::default() } else { anchors(self.manifests, self.world.name)? };
+        let anchors = if target == Target::Plain { Manifest::default() } else { anchors(self.manifests, self.world)? };
         // Once all is there, only what decides the traffic and the sizes is read again.
-        let created = anchors.iter().chain(desired.objects.iter()).filter(|(_, one)| !one.is_workload() && (is_first || one.is("Service")));
+        let created = anchors
+            .iter()
+            .chain(desired.objects.iter())
+            .filter(|(_, one)| !one.is_workload() && (is_first || one.is("Service")));
         let keys = desired.fields.iter().map(|field| &field.key).chain(created.map(|(key, _)| key));
         let mut live = cluster::read(self.world.cluster, keys)?;
-        if is_running && !is_first && let Some(why) = reset(&desired, &live, &self.manifests.spec.manager.name) {
+        if is_running
+            && !is_first
+            && let Some(why) = reset(&desired, &live, &self.manifests.spec.manager.name)
+        {
             return Ok(Some(Progress::Back(Cause::Blocked(why), None)));
         }
         let mut unlabelled = None;
@@ -47,18 +52,21 @@ impl Engine<'_, '_> {
             return Ok(unlabelled.map(Progress::Waiting));
         }
 
-        let mut read_again = desired.objects.iter().filter(|(key, one)| one.is("Service") || (one.is_workload() && is_due(key, &desired)));
+        let mut read_again = desired
+            .objects
+            .iter()
+            .filter(|(key, one)| one.is("Service") || (one.is_workload() && is_due(key, &desired)));
         let lacks_object = read_again.any(|(key, _)| !live.contains_key(key) && self.fleet.workload(key).is_none());
         if lacks_object && !is_first {
             self.converged = None;
             return self.converge();
         }
         if is_first {
-            self.create(&anchors, &desired, &mut live, |object| !object.is_workload() && !routing::is_canary(object))?;
+            self.create(&anchors, &desired, &mut live, |object| !object.is_workload())?;
         }
         self.write_fields(&desired, &mut live)?;
         if is_first {
-            self.create(&anchors, &desired, &mut live, |object| object.is_workload() || routing::is_canary(object))?;
+            self.create(&anchors, &desired, &mut live, Object::is_workload)?;
         }
         let mut is_resized = false;
         for size in &desired.sizes {
@@ -70,7 +78,7 @@ impl Engine<'_, '_> {
             self.observe()?;
         }
         self.announce(&desired, target)?;
-        Ok(unlabelled.map(Progress::Waiting))
+        Ok(self.await_routers(&live).or(unlabelled.map(Progress::Waiting)))
     }
 
     /// Reads the workloads, and takes in a size that an HPA or a person has raised.
@@ -99,14 +107,24 @@ impl Engine<'_, '_> {
         let desired = self.desired(target)?;
         let can_go_back = self.status.begun < Stage::Routes && self.manifests.spec.has_old_side();
         let is_down = |side: &[Watched]| health::cannot_serve(side, &self.fleet).is_some();
-        if target.percent() > 0 && can_go_back && is_down(&desired.canary) && !is_down(&desired.other) {
+        if target.canary().traffic != target.canary().at(0).traffic
+            && can_go_back
+            && is_down(&desired.canary)
+            && !is_down(&desired.other)
+        {
             return Ok(Target::Beside(target.canary().at(0)));
         }
         Ok(target)
     }
 
     /// Creates the anchors, and the stack's objects that are `wanted`. Workloads get their pods later.
-    pub(super) fn create(&mut self, anchors: &Manifest, desired: &Desired, live: &mut Live, wanted: impl Fn(&Object) -> bool) -> Result<(), Halt> {
+    pub(super) fn create(
+        &mut self,
+        anchors: &Manifest,
+        desired: &Desired,
+        live: &mut Live,
+        wanted: impl Fn(&Object) -> bool,
+    ) -> Result<(), Halt> {
         let Manifests { old, new, .. } = self.manifests;
         let objects = desired.objects.iter().filter(|(key, one)| wanted(one) && is_due(key, desired));
         let objects: Vec<(&Key, &Object)> = anchors.iter().chain(objects).collect();
@@ -142,17 +160,39 @@ impl Engine<'_, '_> {
     fn write_fields(&mut self, desired: &Desired, live: &mut Live) -> Result<(), Halt> {
         for Field { key, role, .. } in &desired.fields {
             let Some(present) = live.get(key) else { continue };
-            let wrong: Vec<&Field> = desired.fields.iter().filter(|one| one.key == *key && !one.holds(present)).collect();
+            let wrong: Vec<&Field> =
+                desired.fields.iter().filter(|one| one.key == *key && !one.holds(present)).collect();
             if wrong.is_empty() {
                 continue;
             }
             if *role > Role::Other && self.status.quiet.is_some() {
                 self.status.quiet = Some(Duration::ZERO);
             }
-            let written = self.edit(key, present, |object| wrong.iter().for_each(|field| field.write(object)))?;
+            if *role == Role::Route && self.status.state == State::Running {
+                self.awaited
+                    .extend(Some((key.clone(), health::accepting(present))).filter(|(_, parents)| !parents.is_empty()));
+            }
+            let written = self.edit(key, present, |object| wrong.iter().for_each(|field| field.mend(object)))?;
             live.insert(key.clone(), written);
         }
         Ok(())
+    }
+
+    /// Waits until each router that had accepted a route has accepted what was written to it.
+    fn await_routers(&mut self, live: &Live) -> Option<Progress> {
+        let is_running = self.status.state == State::Running;
+        let verdict = |key: &Key, parents: &[Value]| {
+            live.get(key).map(|route| health::of_route(key, route, parents)).unwrap_or_default()
+        };
+        self.awaited.retain(|key, parents| is_running && verdict(key, parents) != Health::Ready);
+        match self.awaited.iter().map(|(key, parents)| verdict(key, parents)).max()? {
+            Health::Ready => None,
+            Health::Waiting(problem) => {
+                self.world.doing(format!("waiting for the router: {}", problem.text));
+                Some(Progress::Waiting(problem))
+            }
+            Health::Failed(problem) => Some(Progress::Back(Cause::Blocked(problem.text), None)),
+        }
     }
 
     /// Returns whether it had another size. `created` is the workload, if it is newer than the last look.
@@ -180,7 +220,9 @@ impl Engine<'_, '_> {
     fn remove(&mut self, anchors: &Manifest, desired: &Desired, target: Target) -> Result<(), Halt> {
         let is_undone = target == Target::Plain && self.status.cause().is_some();
         let is_needed = |key: &Key| {
-            anchors.has(key) || (desired.objects.has(key) && is_due(key, desired)) || (!is_undone && self.manifests.new.has(key))
+            anchors.has(key)
+                || (desired.objects.has(key) && is_due(key, desired))
+                || (!is_undone && self.manifests.new.has(key))
         };
         let mut surplus: Vec<Key> = self.status.created.iter().filter(|key| !is_needed(key)).cloned().collect();
         // A route goes before the Service that it leads to.
@@ -206,8 +248,13 @@ impl Engine<'_, '_> {
                 percent => {
                     let objects = self.manifests.at(self.status.stage).iter().chain(desired.objects.iter());
                     let workloads = [&desired.canary[..], &desired.other].concat();
-                    let ways = Ways::read(self.world.cluster, objects, &workloads, &self.fleet, self.manifests.extensions())?;
-                    Event::Shifted { version: spec.names.new.clone(), percent, shares: ways.canary_shares(&desired.canary, &self.status) }
+                    let ways =
+                        Ways::read(self.world.cluster, objects, &workloads, &self.fleet, self.manifests.extensions())?;
+                    Event::Shifted {
+                        version: spec.names.new.clone(),
+                        percent,
+                        shares: ways.canary_shares(&desired.canary, &self.status),
+                    }
                 }
             });
         }
@@ -224,7 +271,9 @@ fn is_due(key: &Key, desired: &Desired) -> bool {
 /// Who has changed a selector or a route since it was written.
 fn reset(desired: &Desired, live: &Live, owner: &str) -> Option<String> {
     let mut of_traffic = desired.fields.iter().filter(|field| field.role > Role::Other);
-    let key = &of_traffic.find(|field| live.get(&field.key).map_or(desired.objects.has(&field.key), |one| !field.holds(one)))?.key;
+    let key = &of_traffic
+        .find(|field| live.get(&field.key).map_or(desired.objects.has(&field.key), |one| !field.holds(one)))?
+        .key;
     let Some(object) = live.get(key) else { return Some(format!("somebody has deleted {key}")) };
     let entries = object["metadata"]["managedFields"].as_array().into_iter().flatten();
     let writers = entries.filter(|entry| entry["subresource"].is_null());

@@ -52,7 +52,9 @@ impl Engine<'_, '_> {
         let added = early.iter().filter(|(key, one)| !old.has(key) && one.stack().is_none()).map(|(_, object)| object);
         match cause {
             // They stay in the cluster, so a later upgrade has to know of them.
-            Cause::Overtaken(_) if self.status.begun >= Stage::Open => sources.old.clone().with(old.objects().iter().chain(added)),
+            Cause::Overtaken(_) if self.status.begun >= Stage::Open => {
+                sources.old.clone().with(old.objects().iter().chain(added))
+            }
             _ => sources.old.clone(),
         }
     }
@@ -74,11 +76,14 @@ impl Engine<'_, '_> {
     /// would fail on that. It is replaced by the manifest's with nothing left to complete.
     fn give_job_its_template(&mut self, key: &Key, job: &Object) -> Result<(), Halt> {
         let Manifests { spec, new, .. } = self.manifests;
-        let names_it = |one: &Object| one.templates().any(|(_, template)| template.to_json().to_string().contains(&key.name));
+        let names_it =
+            |one: &Object| one.templates().any(|(_, template)| template.to_json().to_string().contains(&key.name));
         // Pods that wait for it would not take such a Job for one that has succeeded.
         let is_awaited = new.objects().iter().any(|one| !one.is("Job") && names_it(one));
         let live = self.world.cluster.get(key)?.filter(|live| live["spec"]["completions"] != 0);
-        let Some(live) = live.filter(|_| !is_awaited && job.root.at("spec.completions").is_none()) else { return Ok(()) };
+        let Some(live) = live.filter(|_| !is_awaited && job.root.at("spec.completions").is_none()) else {
+            return Ok(());
+        };
         self.delete(key, live["metadata"]["uid"].as_str())?;
         let mut done = merge::for_the_api(job);
         done["spec"]["completions"] = 0.into();

@@ -16,6 +16,9 @@ use crate::rollout::plan::{Cause, Gate, State, Step, Target};
 /// Within this time every node has learnt of a Service's new endpoints.
 const SETTLING: Duration = Duration::from_secs(2);
 
+/// A pod that still answers this long after it was told to stop is meant to.
+const LONGEST_STOP: Duration = Duration::from_secs(30);
+
 /// Within this time a cluster autoscaler has said that it adds a node.
 const AUTOSCALER_SCAN: Duration = Duration::from_secs(15);
 
@@ -37,11 +40,16 @@ impl Engine<'_, '_> {
             Gate::Early => Health::Ready,
             Gate::Ready => self.of_canary(&desired)?,
             Gate::Updated => self.of_updated(&desired)?,
-            Gate::Drained | Gate::Settled if of_pods == Health::Ready => return Ok(self.drain(gate, &desired)),
-            Gate::Drained | Gate::Settled => Health::Ready,
-            Gate::Stopped => Health::unless(health::running(&desired.canary, &self.fleet)),
+            Gate::Drained | Gate::Settled | Gate::Registered if of_pods == Health::Ready => {
+                return Ok(self.drain(gate, &desired));
+            }
+            Gate::Drained | Gate::Settled | Gate::Registered => Health::Ready,
+            Gate::Stopped => {
+                Health::unless(health::running(&desired.canary, &self.fleet).or(self.stopping(&desired.canary)))
+            }
             Gate::Retired => {
-                let workers = desired.retired.iter().chain(&desired.canary).filter(|one| one.is_worker && one.pods.1 == 0);
+                let workers =
+                    desired.retired.iter().chain(&desired.canary).filter(|one| one.is_worker && one.pods.1 == 0);
                 let running = workers.into_iter().find(|one| self.fleet.pods(&one.key).next().is_some());
                 Health::unless(running.map(|one| Problem::of(&one.key, format!("{} still has a pod", one.key))))
             }
@@ -52,7 +60,10 @@ impl Engine<'_, '_> {
             Health::Failed(problem) if is_forward => Ok(self.fail(problem)),
             Health::Failed(problem) => self.give_up(problem),
             Health::Waiting(problem) => {
-                if is_forward && self.step.elapsed >= AUTOSCALER_SCAN && let Some(back) = self.lack_of_room() {
+                if is_forward
+                    && self.step.elapsed >= AUTOSCALER_SCAN
+                    && let Some(back) = self.lack_of_room()
+                {
                     return Ok(back);
                 }
                 self.world.host.tell(Event::Doing { what: self.in_words(gate), detail: problem.text.clone() });
@@ -65,6 +76,7 @@ impl Engine<'_, '_> {
         let names = &self.manifests.spec.names;
         let coming = if self.status.cause().is_some() { &names.old } else { &names.new };
         match gate {
+            Gate::Updated if self.manifests.spec.stack.is_none() => format!("waiting for the pods of {coming}"),
             Gate::Updated => format!("waiting for the chart's own pods to run {coming}"),
             Gate::Stopped | Gate::Retired => "waiting for pods to stop".into(),
             Gate::OldServes => format!("waiting for a ready pod of {}", names.old),
@@ -75,9 +87,12 @@ impl Engine<'_, '_> {
     fn of_canary(&self, desired: &Desired) -> Result<Health, Halt> {
         let of_pods = health::of_all(&desired.canary, &self.fleet, &mut self.new_restarts());
         // A split by pods would reach those too.
-        let strays = health::stopping(&desired.canary, &self.fleet).or(health::running(&desired.retired, &self.fleet));
+        let strays = self.stopping(&desired.canary).or(health::running(&desired.retired, &self.fleet));
+        let gets_no_traffic = self.status.steps.get(self.status.at + 1) == Some(&Step::Judge(0));
         match of_pods.max(Health::unless(strays)) {
-            Health::Ready => Ok(health::of_services(&desired.routed, &self.fleet, self.world.cluster)?),
+            Health::Ready if !gets_no_traffic => {
+                Ok(health::of_services(&desired.routed, &self.fleet, self.world.cluster)?)
+            }
             health => Ok(health),
         }
     }
@@ -92,7 +107,16 @@ impl Engine<'_, '_> {
             workloads.iter().try_for_each(|workload| self.replace_hanging_pods(workload))?;
         }
         let of_pods = health::of_all(&workloads, &self.fleet, &mut self.new_restarts());
-        Ok(of_pods.max(Health::unless(health::running(&desired.retired, &self.fleet))))
+        let leaving = health::running(&desired.retired, &self.fleet)
+            .or(self.stopping(&desired.other))
+            .or(self.stopping(&desired.retired));
+        Ok(of_pods.max(Health::unless(leaving)))
+    }
+
+    /// A router that is given a Service's endpoints anew can send requests to a pod that is being stopped.
+    fn stopping(&self, workloads: &[Watched]) -> Option<Problem> {
+        let patience = LONGEST_STOP.min(self.status.pace.timeout().0 / 2);
+        if self.step.elapsed < patience { health::stopping(workloads, &self.fleet) } else { None }
     }
 
     /// For a look at pods that are not being judged.
@@ -103,12 +127,17 @@ impl Engine<'_, '_> {
 
     /// Stops the idle pods of a Deployment's earlier templates, so that the new ones have their room at once.
     fn make_way(&mut self, key: &Key) -> Result<(), Halt> {
-        let is_seen = self.fleet.workload(key).is_some_and(|live| live["status"]["observedGeneration"] == live["metadata"]["generation"]);
+        let is_seen = self
+            .fleet
+            .workload(key)
+            .is_some_and(|live| live["status"]["observedGeneration"] == live["metadata"]["generation"]);
         let newest = self.fleet.template_hash(key).filter(|_| is_seen);
         let sets = self.fleet.replica_sets(key).iter().filter(|set| {
-            newest.is_some_and(|newest| set["metadata"]["labels"]["pod-template-hash"] != newest) && set["spec"]["replicas"] != 0
+            newest.is_some_and(|newest| set["metadata"]["labels"]["pod-template-hash"] != newest)
+                && set["spec"]["replicas"] != 0
         });
-        let sets: Vec<Key> = sets.map(|set| Key::new("apps/v1", "ReplicaSet", &key.namespace, pod::name(set))).collect();
+        let sets: Vec<Key> =
+            sets.map(|set| Key::new("apps/v1", "ReplicaSet", &key.namespace, pod::name(set))).collect();
         sets.iter().try_for_each(|set| self.patch(set, &json!({"spec": {"replicas": 0}})))
     }
 
@@ -116,17 +145,20 @@ impl Engine<'_, '_> {
     fn replace_hanging_pods(&mut self, workload: &Watched) -> Result<(), Halt> {
         let key = &workload.key;
         let live = self.fleet.workload(key).filter(|_| key.kind == "StatefulSet" && workload.rolls);
-        let Some(live) = live.filter(|live| live["status"]["observedGeneration"] == live["metadata"]["generation"]) else {
+        let Some(live) = live.filter(|live| live["status"]["observedGeneration"] == live["metadata"]["generation"])
+        else {
             return Ok(());
         };
-        let is_other = |pod: &Value| pod["metadata"]["labels"]["controller-revision-hash"] != live["status"]["updateRevision"];
+        let is_other =
+            |pod: &Value| pod["metadata"]["labels"]["controller-revision-hash"] != live["status"]["updateRevision"];
         let hanging = self.fleet.pods(key).filter(|pod| is_other(pod) && pod::is_running(pod) && !pod::is_ready(pod));
         let hanging: Vec<Value> = hanging.cloned().collect();
         self.delete_pods(&key.namespace, &hanging)
     }
 
     pub(super) fn delete_pods(&mut self, namespace: &str, pods: &[Value]) -> Result<(), Halt> {
-        pods.iter().try_for_each(|pod| self.delete(&Key::new("v1", "Pod", namespace, pod::name(pod)), Some(pod::uid(pod))))
+        pods.iter()
+            .try_for_each(|pod| self.delete(&Key::new("v1", "Pod", namespace, pod::name(pod)), Some(pod::uid(pod))))
     }
 
     fn drain(&self, gate: Gate, desired: &Desired) -> Progress {
@@ -135,13 +167,20 @@ impl Engine<'_, '_> {
         let time = match gate {
             Gate::Drained if can_answer => self.status.pace.drain().0,
             Gate::Drained => Duration::ZERO,
+            Gate::Registered => self.status.pace.drain().0,
             _ => SETTLING,
         };
-        let Some(left) = self.status.quiet.and_then(|quiet| time.checked_sub(quiet)).filter(|left| !left.is_zero()) else {
+        let Some(left) = self.status.quiet.and_then(|quiet| time.checked_sub(quiet)).filter(|left| !left.is_zero())
+        else {
             return Progress::Done;
         };
-        if gate == Gate::Drained {
-            let what = format!("draining {}", enumerate(idle.iter().filter(|one| !one.is_worker).map(|one| &one.key)));
+        if gate != Gate::Settled {
+            let workloads = enumerate(idle.iter().filter(|one| !one.is_worker).map(|one| &one.key));
+            let what = if gate == Gate::Drained {
+                format!("draining {workloads}")
+            } else {
+                "waiting for the load balancer".into()
+            };
             self.world.host.tell(Event::Doing { what, detail: format!("{}s left", left.as_secs() + 1) });
         }
         Progress::Pausing(left)
@@ -202,7 +241,13 @@ impl Engine<'_, '_> {
         match self.status.step() {
             Step::Wait(Gate::Stopped) => Ok(Progress::Done),
             _ if self.status.state != State::Running => self.give_up(problem),
-            Step::Reach(_) | Step::Apply(..) | Step::Wait(Gate::Retired) => Ok(Progress::Back(Cause::Blocked(problem.text), None)),
+            Step::Reach(_) | Step::Apply(..) | Step::Wait(Gate::Retired) => {
+                Ok(Progress::Back(Cause::Blocked(problem.text), None))
+            }
+            // Endpoints are the cluster's to make.
+            Step::Wait(_) | Step::Follow if problem.workload.is_none() => {
+                Ok(Progress::Back(Cause::Blocked(problem.text), None))
+            }
             _ => Ok(self.lack_of_room().unwrap_or_else(|| self.fail(problem))),
         }
     }
@@ -217,7 +262,9 @@ impl Engine<'_, '_> {
                 Ok(Progress::Done)
             }
             Step::Wait(Gate::OldServes) => {
-                Err(Error::new(format!("{old} cannot take the traffic back: {}", problem.text)).help("remove the cause").into())
+                Err(Error::new(format!("{old} cannot take the traffic back: {}", problem.text))
+                    .help("remove the cause")
+                    .into())
             }
             _ => Err(Error::new(problem.text).help("remove the cause").into()),
         }

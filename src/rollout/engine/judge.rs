@@ -30,7 +30,8 @@ impl<'w> Engine<'_, 'w> {
             Health::Ready => self.step.unready = Duration::ZERO,
         }
         let has_pause = percent > 0 && !self.new_workloads()?.is_empty();
-        let left = if has_pause { self.status.pace.pause().0.saturating_sub(self.step.elapsed) } else { Duration::ZERO };
+        let left =
+            if has_pause { self.status.pace.pause().0.saturating_sub(self.step.elapsed) } else { Duration::ZERO };
         let health = self.with_look(true, |look, analyses, memory| {
             let mut health = Health::Ready;
             for analysis in analyses.into_iter().skip(1) {
@@ -104,7 +105,8 @@ impl<'w> Engine<'_, 'w> {
         let desired = self.desired(self.status.target)?;
         let new = self.new_workloads()?;
         let jobs = if with_jobs { self.jobs() } else { Vec::new() };
-        let percent = if let Step::Judge(percent) = self.status.step() { percent } else { self.status.target.percent() };
+        let percent =
+            if let Step::Judge(percent) = self.status.step() { percent } else { self.status.target.percent() };
         let mut look = Look {
             world: self.world,
             manifests: self.manifests,

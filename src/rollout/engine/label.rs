@@ -16,7 +16,8 @@ impl Engine<'_, '_> {
     pub(super) fn label(&mut self, key: &Key) -> Result<Option<Problem>, Halt> {
         let Some(live) = self.fleet.workload(key).cloned() else { return Ok(None) };
         let waiting = Some(Problem::of(key, format!("the pods of {key} are being labelled")));
-        let is_seen = pod::number(&live["status"]["observedGeneration"]) >= pod::number(&live["metadata"]["generation"]);
+        let is_seen =
+            pod::number(&live["status"]["observedGeneration"]) >= pod::number(&live["metadata"]["generation"]);
         let needs_label = lacks_label(&live["spec"]["template"]);
         if needs_label && live["spec"]["paused"] != true {
             self.world.doing(format!("labelling the pods of {key}, which restarts none"));
@@ -32,7 +33,8 @@ impl Engine<'_, '_> {
         let sets = sets.map(|set| (Key::new("apps/v1", "ReplicaSet", &key.namespace, pod::name(set)), &in_template));
         let pods = self.fleet.pods(key).filter(|pod| lacks_label(pod) && pod::is_running(pod));
         let pods = pods.map(|pod| (Key::new("v1", "Pod", &key.namespace, pod::name(pod)), &label));
-        let patches: Vec<(Key, &Value)> = sets.chain(pods).chain(needs_label.then(|| (key.clone(), &in_template))).collect();
+        let patches: Vec<(Key, &Value)> =
+            sets.chain(pods).chain(needs_label.then(|| (key.clone(), &in_template))).collect();
         for (key, patch) in &patches {
             self.patch(key, patch)?;
         }

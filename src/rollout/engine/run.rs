@@ -20,7 +20,7 @@ const PAUSE_ROUND: Duration = Duration::from_secs(1);
 const REVISION_CHECKS: Duration = Duration::from_secs(2);
 
 impl Engine<'_, '_> {
-    /// Takes the rollout on until it stops or is over. After an error it is as a later command will find it.
+    /// Takes the rollout on until it stops, is over or is interrupted. After an error it is as a later command will find it.
     pub fn run(mut self) -> Result<()> {
         let host = self.world.host;
         let mut last_round = host.now();
@@ -105,7 +105,9 @@ impl Engine<'_, '_> {
         if self.is_unsaved() {
             self.save()?;
         }
-        self.end_if_interrupted()?;
+        if self.ends_for_a_signal() {
+            return self.save().map(|()| true);
+        }
         self.world.host.sleep(time);
         Ok(false)
     }
@@ -137,19 +139,19 @@ impl Engine<'_, '_> {
     }
 
     /// After a signal, only what takes a moment is waited for.
-    fn end_if_interrupted(&mut self) -> Result<(), Halt> {
-        let is_brief = matches!(self.status.step(), Step::Reach(_) | Step::Wait(Gate::Settled | Gate::Stopped));
+    fn ends_for_a_signal(&self) -> bool {
+        let is_brief =
+            matches!(self.status.step(), Step::Reach(_) | Step::Wait(Gate::Settled | Gate::Registered | Gate::Stopped));
         let will_turn = self.status.state == State::Running && self.status.phase() != Phase::Finishing;
-        if self.world.host.is_interrupted() && !is_brief && !will_turn {
-            self.save()?;
-            return Err(Error::new("interrupted").into());
-        }
-        Ok(())
+        self.world.host.is_interrupted() && !is_brief && !will_turn
     }
 
     fn can_turn_back(&self) -> bool {
         let is_open = self.lock.record.is_some() && !self.lock.is_lost;
-        is_open && self.status.state == State::Running && self.status.stage < Stage::Close && self.status.step() != Step::Finish
+        is_open
+            && self.status.state == State::Running
+            && self.status.stage < Stage::Close
+            && self.status.step() != Step::Finish
     }
 
     fn abort(&mut self, cause: Cause) {

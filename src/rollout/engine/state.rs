@@ -1,7 +1,10 @@
 //! What the loop knows from one round to the next.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
+
+use serde_json::Value;
 
 use crate::diagnostic::Result;
 use crate::release::model::{Addresses, Demand};
@@ -9,6 +12,7 @@ use crate::rollout::analysis::{Analysis, Check, Metrics, Pods};
 use crate::rollout::desired::{Desired, Manifests};
 use crate::rollout::halt::Halt;
 use crate::rollout::health::{Fleet, Problem, Restarts, Watched};
+use crate::rollout::key::Key;
 use crate::rollout::plan::{Cause, Record, Stage, Status, Target, Traffic};
 use crate::rollout::stored::Lock;
 use crate::rollout::world::World;
@@ -28,6 +32,8 @@ pub struct Engine<'a, 'w> {
     /// What this command has last made the cluster match, and the traffic of that.
     pub(super) converged: Option<Rc<Desired>>,
     pub(super) traffic: Option<Traffic>,
+    /// The routes that have been written, each with the parents that have yet to accept that.
+    pub(super) awaited: BTreeMap<Key, Vec<Value>>,
     /// The stages for which the provisional revision was last stored.
     pub(super) stored: Option<(Stage, Stage)>,
     pub(super) pods: Pods,
@@ -78,6 +84,7 @@ impl<'a, 'w> Engine<'a, 'w> {
             desired: None,
             converged: None,
             traffic: None,
+            awaited: BTreeMap::new(),
             stored: None,
             step: StepState::default(),
         }
@@ -94,7 +101,10 @@ impl<'a, 'w> Engine<'a, 'w> {
 
     /// Whether the stored status has more to catch up with than a clock.
     pub(super) fn is_unsaved(&self) -> bool {
-        self.lock.record.as_ref().is_none_or(|record| Status { quiet: self.status.quiet, ..record.status.clone() } != self.status)
+        self.lock
+            .record
+            .as_ref()
+            .is_none_or(|record| Status { quiet: self.status.quiet, ..record.status.clone() } != self.status)
     }
 
     /// Has to come before each write to the cluster.
@@ -128,7 +138,9 @@ impl<'a, 'w> Engine<'a, 'w> {
     pub(super) fn without_canary(&self) -> Vec<Watched> {
         let Manifests { spec, early, .. } = self.manifests;
         let mut workloads = self.manifests.workloads(self.status.stage).to_vec();
-        workloads.retain(|one| spec.in_place.contains(&one.key) || spec.reconfigured.contains(&one.key) || early.has(&one.key));
+        workloads.retain(|one| {
+            spec.in_place.contains(&one.key) || spec.reconfigured.contains(&one.key) || early.has(&one.key)
+        });
         workloads
     }
 
@@ -136,7 +148,10 @@ impl<'a, 'w> Engine<'a, 'w> {
     pub(super) fn jobs(&self) -> Vec<Watched> {
         let Manifests { spec, new, .. } = self.manifests;
         let has_started = self.status.stage >= if spec.stack.is_some() { Stage::Open } else { Stage::Update };
-        let open = spec.jobs.difference(&self.status.memory.finished_jobs).filter(|_| has_started && self.status.cause().is_none());
+        let open = spec
+            .jobs
+            .difference(&self.status.memory.finished_jobs)
+            .filter(|_| has_started && self.status.cause().is_none());
         open.filter_map(|key| new.get(key)).map(|job| Watched::of(job, new.namespace())).collect()
     }
 }

@@ -37,7 +37,8 @@ impl Engine<'_, '_> {
         if patch == json!({}) {
             return Ok(live);
         }
-        if has_list(&patch) {
+        // A merge patch replaces a list whole, and this one is made from the object as it was read.
+        if patch["spec"]["ports"].is_array() {
             patch["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"].clone();
         }
         Ok(cluster.patch(key, Patch::by(manager, Form::Merge), &patch)?)
@@ -60,15 +61,12 @@ impl Engine<'_, '_> {
 
 /// What `manager` has applied of `live` on the server's side. A patch under its name would count as another manager's.
 fn applied_by(manager: &str, live: &Value) -> Option<Value> {
-    let is_its = |entry: &&Value| entry["manager"] == manager && entry["operation"] == "Apply" && entry["subresource"].is_null();
+    let is_its =
+        |entry: &&Value| entry["manager"] == manager && entry["operation"] == "Apply" && entry["subresource"].is_null();
     let entry = live["metadata"]["managedFields"].as_array()?.iter().find(is_its)?;
     let mut own = merge::extract(live, Some(&entry["fieldsV1"]), &Value::Null);
-    let identity = json!({"apiVersion": live["apiVersion"], "kind": live["kind"], "metadata": {"name": live["metadata"]["name"]}});
+    let identity =
+        json!({"apiVersion": live["apiVersion"], "kind": live["kind"], "metadata": {"name": live["metadata"]["name"]}});
     json_patch::merge(&mut own, &identity);
     Some(own)
-}
-
-/// A merge patch replaces a list whole, and so has to be made from the object as it is.
-fn has_list(patch: &Value) -> bool {
-    patch.is_array() || patch.as_object().is_some_and(|fields| fields.values().any(has_list))
 }

@@ -19,7 +19,8 @@ pub fn evidence(cluster: &dyn Cluster, workload: &Key, fleet: &Fleet, lines: u32
     for pod in fleet.current_pods(workload).into_iter().chain(fleet.pods(workload)).take(MOST_PODS) {
         if evidence.is_empty() && lines > 0 {
             let key = Key::new("v1", "Pod", &workload.namespace, pod::name(pod));
-            evidence.extend(pod::containers(pod).filter_map(|container| log(cluster, &key, container, lines)).flatten());
+            evidence
+                .extend(pod::containers(pod).filter_map(|container| log(cluster, &key, container, lines)).flatten());
         }
     }
     let involved = fleet.pods(workload).chain(fleet.replica_sets(workload)).map(pod::name);

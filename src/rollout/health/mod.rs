@@ -4,6 +4,7 @@ mod evidence;
 mod fleet;
 pub mod pod;
 mod room;
+mod routes;
 mod services;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ pub use evidence::evidence;
 pub use fleet::Fleet;
 pub use pod::Restarts;
 pub use room::lack_of_room;
+pub use routes::{accepting, of_route};
 pub use services::of_services;
 pub use verdict::{Health, Problem};
 pub use watched::Watched;

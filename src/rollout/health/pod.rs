@@ -126,7 +126,10 @@ fn last_end(container: &Value) -> Option<String> {
 
 /// The number of the port that a container of `pod` has under this name or number.
 pub fn port(pod: &Value, wanted: &str) -> Option<u16> {
-    wanted.parse().ok().or_else(|| ports(pod).find(|port| port["name"] == wanted)?["containerPort"].as_u64()?.try_into().ok())
+    wanted
+        .parse()
+        .ok()
+        .or_else(|| ports(pod).find(|port| port["name"] == wanted)?["containerPort"].as_u64()?.try_into().ok())
 }
 
 /// The ports that its containers declare.

@@ -18,7 +18,8 @@ const NEW_NODES: [&str; 2] = ["TriggeredScaleUp", "Nominated"];
 pub fn lack_of_room(cluster: &dyn Cluster, workloads: &[Watched], fleet: &Fleet) -> Option<Problem> {
     workloads.iter().find_map(|Watched { key, .. }| {
         let refusal = pod::condition(fleet.workload(key)?, "ReplicaFailure", "True");
-        if let Some(why) = refusal.and_then(|one| one["message"].as_str()).filter(|why| why.contains("exceeded quota")) {
+        if let Some(why) = refusal.and_then(|one| one["message"].as_str()).filter(|why| why.contains("exceeded quota"))
+        {
             return Some(Problem::of(key, format!("there is no room for {key}: {}", clip(why, 300))));
         }
         let (name, why) = fleet.current_pods(key).into_iter().find_map(|pod| {

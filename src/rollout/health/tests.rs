@@ -122,7 +122,10 @@ fn a_keda_worker_at_its_idle_count_is_ready() {
     fleet.add(Some(web().key), "Deployment", json!({"spec": {"replicas": 0}}));
     let worker = Watched { autoscaler: Some(web().key), can_idle: true, pods: (2, 9), ..web() };
     assert_eq!(of_all(std::slice::from_ref(&worker), &fleet, &mut Restarts::new(2, Default::default())), Health::Ready);
-    assert_ne!(of_all(&[Watched { can_idle: false, ..worker }], &fleet, &mut Restarts::new(2, Default::default())), Health::Ready);
+    assert_ne!(
+        of_all(&[Watched { can_idle: false, ..worker }], &fleet, &mut Restarts::new(2, Default::default())),
+        Health::Ready
+    );
 }
 
 #[test]

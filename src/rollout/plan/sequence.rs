@@ -5,7 +5,7 @@ use super::spec::{InnerServices, Spec};
 use super::status::{Cause, Status};
 use super::step::Step::{Apply, Finish, Follow, Judge, Open, Reach, Reserve, Restart, Stop, Wait};
 use super::step::Target::{Beside, Plain};
-use super::step::{Canary, Gate, Stage, Step, Target, Workers};
+use super::step::{Canary, Gate, Stage, Step, Target, Traffic, Workers};
 
 /// The way that the traffic takes.
 #[derive(Debug, Clone, Default)]
@@ -78,12 +78,17 @@ fn shift(spec: &Spec, route: &Route, status: &Status, canary: &mut Canary, steps
     }
     steps.extend((spec.starts_early_pods && status.passed.is_none()).then_some(Wait(Gate::Early)));
     let first = canary.traffic.percent;
-    let is_left = |percent: &&u32| **percent >= first && (Some(**percent) > status.passed || (**percent == 100 && first < 100));
+    let is_left =
+        |percent: &&u32| **percent >= first && (Some(**percent) > status.passed || (**percent == 100 && first < 100));
     for &percent in percents.iter().filter(is_left) {
         let size = if percent == 0 { percents[1] } else { percent };
         let workers = if percent == 100 { Workers::Several } else { Workers::None };
         reach(canary, Canary { size, workers, ..*canary }, steps);
         steps.push(Wait(Gate::Ready));
+        if percent < 100 && !spec.options.marks.is_empty() {
+            let next = canary.with(Traffic { has_marked: true, ..canary.traffic });
+            reach(canary, next, steps);
+        }
         if percent > 0 {
             give(spec, percent, canary, steps);
         }
@@ -96,7 +101,11 @@ fn shift(spec: &Spec, route: &Route, status: &Status, canary: &mut Canary, steps
 fn follow(spec: &Spec, canary: &mut Canary, steps: &mut Vec<Step>) {
     steps.extend(spec.starts_early_pods.then_some(Wait(Gate::Early)));
     reach(canary, Canary { size: 100, workers: Workers::Several, ..*canary }, steps);
-    if spec.inner_services == InnerServices::WithTraffic && spec.has_old_side() && !spec.reroutes {
+    if spec.inner_services == InnerServices::WithTraffic
+        && spec.has_old_side()
+        && !spec.reroutes
+        && spec.overlapping.is_empty()
+    {
         steps.push(Follow);
         *canary = canary.at(100);
         steps.push(Wait(Gate::Ready));
@@ -112,11 +121,23 @@ fn give(spec: &Spec, percent: u32, canary: &mut Canary, steps: &mut Vec<Step>) {
         reach(canary, canary.with_inner(true), steps);
         steps.push(Wait(Gate::Settled));
     }
+    if percent == 100 && canary.traffic.percent < 100 {
+        overlap(spec, canary, steps);
+    }
     if spec.reroutes && percent == 100 {
         *canary = canary.at(100);
         steps.push(Apply(Stage::Routes, Beside(*canary)));
     } else {
         reach(canary, canary.at(percent), steps);
+    }
+}
+
+/// Before a switch, lets a load balancer learn of the pods that it does not have yet.
+fn overlap(spec: &Spec, canary: &mut Canary, steps: &mut Vec<Step>) {
+    if !spec.overlapping.is_empty() {
+        let next = canary.with(Traffic { overlaps: true, ..canary.traffic });
+        reach(canary, next, steps);
+        steps.push(Wait(Gate::Registered));
     }
 }
 
@@ -148,6 +169,7 @@ fn hand_on(spec: &Spec, mut canary: Canary, steps: &mut Vec<Step>) {
         reach(&mut canary, next, steps);
         steps.push(Wait(Gate::Settled));
     }
+    overlap(spec, &mut canary, steps);
     steps.extend([Reach(Beside(Canary { workers: Workers::None, ..canary.at(0) })), Wait(Gate::Drained)]);
     steps.extend([Reach(Beside(Canary::default())), Wait(Gate::Stopped)]);
 }
@@ -174,6 +196,7 @@ pub fn plan_abort(spec: &Spec, status: &Status, cause: &Cause) -> Vec<Step> {
                 let full = Canary { size: 100, workers: Workers::Several, ..canary };
                 reach(&mut canary, full, &mut steps);
                 steps.push(Wait(Gate::Ready));
+                overlap(spec, &mut canary, &mut steps);
                 let next = canary.at(100);
                 reach(&mut canary, next, &mut steps);
                 steps.push(Wait(Gate::Drained));
@@ -212,6 +235,9 @@ fn take_back(spec: &Spec, canary: &mut Canary, with: Option<Stage>, steps: &mut 
     if spec.inner_services == InnerServices::Last && canary.traffic.has_inner {
         reach(canary, canary.with_inner(false), steps);
         steps.push(Wait(Gate::Settled));
+    }
+    if canary.traffic.percent == 100 {
+        overlap(spec, canary, steps);
     }
     *canary = Canary { workers: Workers::None, ..canary.at(0) };
     steps.push(with.map_or(Reach(Beside(*canary)), |stage| Apply(stage, Beside(*canary))));

@@ -1,6 +1,6 @@
 //! All that is decided when a rollout starts. It never changes afterwards.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -38,6 +38,8 @@ pub struct Spec {
     pub inner_services: InnerServices,
     /// Whether the old routes do not lead to the stack, so that the new ones are applied for the switch.
     pub reroutes: bool,
+    /// The Services whose load balancer addresses pods, and learns of them only once they are selected.
+    pub overlapping: BTreeSet<Key>,
     /// The stack's workers that have one pod, and start last.
     pub single_workers: BTreeSet<Key>,
     /// The old workers that stop before those start, since two of them must never run.
@@ -52,7 +54,7 @@ pub struct Spec {
     /// The Deployments of which only the configuration changes, so that nothing else would restart them.
     pub reconfigured: BTreeSet<Key>,
     /// A digest of the pod template that each changing workload had in the cluster.
-    pub templates: BTreeMap<Key, String>,
+    pub templates: Vec<(Key, String)>,
 }
 
 /// What messages call the two versions.
@@ -104,7 +106,8 @@ impl Spec {
 
     /// One of the chart's workloads that somebody has given another pod template. `live` finds them in the cluster.
     pub fn overtaken<'a>(&self, live: impl Fn(&Key) -> Option<&'a Value>) -> Option<String> {
-        let is_changed = |(key, digest): &(&Key, &String)| live(key).is_some_and(|live| template_digest(live) != **digest);
+        let is_changed =
+            |(key, digest): &&(Key, String)| live(key).is_some_and(|live| template_digest(live) != *digest);
         self.templates.iter().find(is_changed).map(|(key, _)| format!("somebody has changed the pod template of {key}"))
     }
 }

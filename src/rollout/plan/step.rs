@@ -74,6 +74,10 @@ pub struct Traffic {
     pub percent: u32,
     /// Whether it has the [inner Services](super::InnerServices), where those change sides on their own.
     pub has_inner: bool,
+    /// Whether it gets all requests that carry a header or a cookie of the testers.
+    pub has_marked: bool,
+    /// Whether the Services of a load balancer that addresses pods select both sides.
+    pub overlaps: bool,
 }
 
 /// Which of a stack's workers run. They work whatever the traffic is, and so start late.
@@ -103,6 +107,8 @@ pub enum Gate {
     Drained,
     /// The nodes, until they have learnt of a change.
     Settled,
+    /// A load balancer, until it has learnt of the pods that are to take over.
+    Registered,
     /// The end of the stack's pods that could still answer.
     Stopped,
     /// The end of the workers that must not run beside their successors.
@@ -124,9 +130,15 @@ impl Target {
 }
 
 impl Canary {
-    /// The same with another percentage.
+    /// The same with another percentage. At both ends of the way, one side has all the requests.
     pub fn at(self, percent: u32) -> Self {
-        Self { traffic: Traffic { percent, ..self.traffic }, ..self }
+        let has_marked = self.traffic.has_marked && (1..100).contains(&percent);
+        self.with(Traffic { percent, has_marked, overlaps: false, ..self.traffic })
+    }
+
+    /// The same with other requests.
+    pub fn with(self, traffic: Traffic) -> Self {
+        Self { traffic, ..self }
     }
 
     /// The same with or without the inner Services.
@@ -145,7 +157,9 @@ impl fmt::Display for Step {
             Self::Apply(Stage::Open, _) => "run the pre-upgrade hooks, and apply what the new pods need",
             Self::Apply(Stage::Routes, _) => "apply the new Services and routes, with the canary at 100%",
             Self::Apply(Stage::Update, _) => "apply the new version",
-            Self::Apply(Stage::Close, _) => "remove the canary and what the new version lacks, and run the post-upgrade hooks",
+            Self::Apply(Stage::Close, _) => {
+                "remove the canary and what the new version lacks, and run the post-upgrade hooks"
+            }
             Self::Reach(Target::Plain) => "remove the canary",
             Self::Reach(Target::Beside(canary)) => return canary.fmt(f),
             Self::Wait(Gate::Early) => "wait for the early workloads",
@@ -153,6 +167,7 @@ impl fmt::Display for Step {
             Self::Wait(Gate::Updated) => "wait for the chart's own pods",
             Self::Wait(Gate::Drained) => "drain",
             Self::Wait(Gate::Settled) => "wait for the nodes",
+            Self::Wait(Gate::Registered) => "wait for the load balancer",
             Self::Wait(Gate::Stopped) => "wait for the canary to stop",
             Self::Wait(Gate::Retired) => "wait for single workers to stop",
             Self::Wait(Gate::OldServes) => "see that the old version can serve",
@@ -168,9 +183,13 @@ impl fmt::Display for Step {
 impl fmt::Display for Canary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "canary: pods for {}%, {}% of the traffic", self.size, self.traffic.percent)?;
-        if self.traffic.has_inner {
-            f.write_str(", the inner Services")?;
-        }
+        let Traffic { has_inner, has_marked, overlaps, .. } = self.traffic;
+        let further = [
+            (has_inner, ", the inner Services"),
+            (has_marked, ", marked requests"),
+            (overlaps, "; the load balancer gets both sides"),
+        ];
+        further.iter().filter(|(has, _)| *has).try_for_each(|(_, words)| f.write_str(words))?;
         f.write_str(match self.workers {
             Workers::None => "",
             Workers::Several => ", workers",

@@ -317,7 +317,8 @@ impl<'a> Lock<'a> {
         }
         self.set(secret::HOLDER, Value::Null);
         let is_own = |entry: &&String| [secret::HOLDER, secret::HEARTBEAT, secret::APPLIER].contains(&entry.as_str());
-        let is_mark = |entry: &&String| [secret::REFUSED, secret::REFUSED_MEANWHILE, secret::GO_BACK].contains(&entry.as_str());
+        let is_mark =
+            |entry: &&String| [secret::REFUSED, secret::REFUSED_MEANWHILE, secret::GO_BACK].contains(&entry.as_str());
         let entries = self.stored.0["data"].as_object().into_iter().flat_map(Map::keys);
         let is_empty = entries.chain(self.pending.keys()).all(|entry| is_own(&entry) || is_mark(&entry));
         let world = self.world;

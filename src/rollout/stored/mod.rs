@@ -6,6 +6,6 @@ mod secret;
 mod sources;
 
 pub use lock::{Lock, Verb};
-pub use revisions::{Head, MADE_AS, Revisions};
-pub use secret::{GO_BACK, REFUSED, REFUSED_MEANWHILE, Stored, applier};
+pub use revisions::{Head, MADE_AS};
+pub use secret::{GO_BACK, REFUSED, REFUSED_MEANWHILE, applier};
 pub use sources::Sources;

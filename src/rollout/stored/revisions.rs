@@ -148,7 +148,8 @@ impl<'a> Revisions<'a> {
             }
             serde_json::from_slice(&secret::unpack(&bytes)?).ok().filter(Value::is_object)
         };
-        let release = decode().ok_or_else(|| Error::new(format!("revision {number} of {} is damaged", self.world.name)))?;
+        let release =
+            decode().ok_or_else(|| Error::new(format!("revision {number} of {} is damaged", self.world.name)))?;
         let labels = holder["metadata"]["labels"].as_object().into_iter().flatten();
         let labels = labels.filter(|(key, _)| !SYSTEM_LABELS.contains(&key.as_str()));
         let labels = labels.filter_map(|(key, value)| Some((key.clone(), value.as_str()?.into()))).collect();
@@ -170,7 +171,10 @@ impl<'a> Revisions<'a> {
         }
         let mut release = revision.release.clone();
         let info = json!({"status": "deployed", "description": description, "last_deployed": self.world.host.date()});
-        json_patch::merge(&mut release, &json!({"name": name, "namespace": namespace, "version": number, "info": info}));
+        json_patch::merge(
+            &mut release,
+            &json!({"name": name, "namespace": namespace, "version": number, "info": info}),
+        );
         let mut labels = json!(revision.labels);
         let own = json!({"name": name, "owner": self.owner(), "status": "deployed", "version": number.to_string(), MADE_AS: number.to_string()});
         json_patch::merge(&mut labels, &own);

@@ -33,6 +33,11 @@ fn key(world: World, name: &str) -> Key {
 }
 
 impl Sources {
+    /// The Secrets that hold them.
+    pub fn keys(world: World) -> [Key; 4] {
+        NAMES.map(|name| key(world, name))
+    }
+
     /// Reads those of the release's rollout.
     pub fn read(world: World, extensions: &Extensions) -> Result<Self, Halt> {
         let mut contents = Vec::new();
@@ -64,8 +69,9 @@ impl Sources {
             let key = key(world, name);
             let metadata = json!({"name": key.name, "ownerReferences": [record.as_owner()]});
             let data = json!({ENTRY: secret::pack(content.as_bytes())});
-            let holder =
+            let mut holder =
                 json!({"apiVersion": "v1", "kind": "Secret", "type": secret::TYPE, "metadata": metadata, "data": data});
+            json_patch::merge(&mut holder, &world.owner.manager(&self.new).marks);
             match world.cluster.create(&key, &holder, "stackstamp") {
                 Err(Failure { code: 409, .. }) => world.cluster.patch(&key, Patch::MERGE, &holder)?,
                 created => created?,
