@@ -2,6 +2,8 @@
 tag: "1.0"
 # Or `crashes`, `hangs` (it never gets ready), or `wrong` (it is ready, and answers "wrong").
 behaviour: healthy
+# Whether the pods of web have no preStop hook.
+abrupt: false
 # The number of pods, or the HPA's minimum.
 replicas: 1
 hpa: true

@@ -1,7 +1,7 @@
 //! Rollouts that are killed, or that meet another. These take longest, and their name lets them start first.
 
 use crate::app::App;
-use crate::commands::at;
+use crate::commands::{QUICK, at};
 use crate::load::{Load, wait_for};
 use crate::shell::Helm;
 
@@ -9,7 +9,7 @@ crate::with_both_helms!(plain_helm_works_after_a_kill);
 crate::with_helm!(Three: a_killed_rollout_is_finished_or_undone; Four: plain_commands_that_failed_are_repaired_as_advised);
 
 fn a_killed_rollout_is_finished_or_undone(helm: Helm) {
-    kill_loop(helm, "", &["WORKLOAD", "running hook", "has 50%", "has 100%", "scaling"]);
+    kill_loop(helm, "", &["WORKLOAD", "running hook", "has 50%", "scaling"]);
 }
 
 /// Kills a rollout a random time after it has said each of `moments`, and follows the advice. The last version is bad.
@@ -47,6 +47,73 @@ fn kill_loop(helm: Helm, options: &str, moments: &[&str]) {
         load.answers();
     }
     app.uninstall();
+}
+
+#[test]
+fn kills_with_kept_names_under_helm_3() {
+    kill_with_kept_names(Helm::Three, false, 0..7);
+}
+
+#[test]
+fn kills_with_kept_names_under_helm_4() {
+    kill_with_kept_names(Helm::Four, false, 7..14);
+}
+
+#[test]
+fn kills_with_manifests() {
+    kill_with_kept_names(Helm::Three, true, 14..20);
+}
+
+/// Each round kills a rollout at a random moment, and ends it with `promote`, `rollback` or the plain tool.
+fn kill_with_kept_names(helm: Helm, has_manifests: bool, rounds: std::ops::Range<u64>) {
+    const MOMENTS: [&str; 7] = ["WORKLOAD", "scaling", "has 50%", "has 100%", "applying", "own pods", "to 0 pods"];
+    let app = App::without_plugin(helm, "--set route=true,abrupt=true");
+    let render = |tag: u64| format!("helm template web testdata/chart --no-hooks {} --set tag={tag}", app.values);
+    let plain = |tag: u64| match has_manifests {
+        true => app.ok(&format!("{} | kubectl apply -f -; kubectl rollout status deploy/web", render(tag))),
+        false => app.ok(&format!("helm upgrade --install web testdata/chart {} --set tag={tag} --wait", app.values)),
+    };
+    plain(1);
+    let (ways, mut live) = (app.ways("route"), 1);
+    let mut load = Load::start(&ways, "1");
+    for round in rounds {
+        let (mut random, next) = (fastrand::Rng::with_seed(round), live % 5 + 1);
+        let source = if has_manifests { format!("--manifests <({})", render(next)) } else { format!("testdata/chart {} --set tag={next}", app.values) };
+        let (moment, delay) = (MOMENTS[round as usize % MOMENTS.len()], random.u32(..1200));
+        app.ok(&format!(
+            "set -m; : >rollout.log; TMPDIR=$PWD stackstamp rollout web {source} {QUICK} --steps 50 >rollout.log 2>&1 & pid=$!
+            until grep -q '{moment}' rollout.log || ! kill -0 $pid; do sleep 0.05; done
+            sleep {delay}e-3; kill -KILL -- -$pid || true; while ls -d stackstamp-* 2>/dev/null; do sleep 0.1; done"
+        ));
+        println!("round {round}, {delay} ms after {moment:?}:\n{}", app.dir.read("rollout.log"));
+        let is_open = app.run("kubectl get secret stackstamp.new.web").code == Some(0);
+        match round % 3 {
+            _ if !is_open => {}
+            0 => drop(app.run("stackstamp promote web")),
+            1 => drop(app.says("stackstamp rollback web")),
+            // A rolling update of pods without a preStop hook loses requests by itself.
+            _ => {
+                load.answers();
+                drop(load);
+                plain(next % 5 + 1);
+                // kubectl knows of no canary, and the next command takes that away.
+                if has_manifests {
+                    app.says("stackstamp rollback web");
+                }
+                load = Load::start(&ways, &(next % 5 + 1).to_string());
+            }
+        }
+        wait_for("the canary to go", || (app.pods("app").len() == 1 && app.live("services").0.len() == 1).then_some(()));
+        live = app.ok("kubectl get deploy/web -o jsonpath={..image}").rsplit(':').next().unwrap().parse().unwrap();
+        assert!(!is_open || round % 3 != 0 || moment == "WORKLOAD" || live == next, "promote has not finished it");
+        ways[0].reaches(&live.to_string());
+        assert_eq!(app.live("services").0[0]["spec"]["selector"], serde_json::json!({"app": "web"}));
+        assert!(app.live("deployments").0[0]["spec"]["paused"].is_null());
+        if !has_manifests {
+            app.assert_no_drift();
+        }
+        load.answers();
+    }
 }
 
 fn plain_helm_works_after_a_kill(helm: Helm) {

@@ -66,7 +66,7 @@ impl App {
     pub fn service(&self, name: &str) -> Way {
         let address =
             self.ok(&format!("kubectl get service {name} -o jsonpath='{{.spec.clusterIP}}:{{.spec.ports[0].port}}'"));
-        Way { address: address.parse().unwrap(), host: format!("service-{name}") }
+        Way { address: address.parse().unwrap(), ..Way::host(format!("service-{name}")) }
     }
 
     /// For each Deployment, how many of its pods are ready and are not being deleted.

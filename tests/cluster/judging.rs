@@ -1,51 +1,12 @@
-//! Telling a bad version from a good one: logs, checks, error rates, and calls that stay in the stack.
-
-use std::time::{Duration, Instant};
+//! Telling a bad version from a good one: logs, checks, and calls that stay in the stack.
 
 use serde_json::json;
 
 use crate::app::App;
 use crate::bad_days::{job, with};
 use crate::commands::{FAILS_AT_50, at};
-use crate::load::{Load, wait_for};
+use crate::load::Load;
 use crate::shell::Helm;
-
-const ERRORS: &str = r#"--errors 'http_requests_total{code=~"5.."}'"#;
-
-/// Requests of which some fail on purpose.
-fn requests(app: &App) -> Load {
-    let way = &app.ways("route")[0];
-    wait_for("the route", || way.get().ok());
-    Load::at_once(&[way.clone(), way.clone()])
-}
-
-#[test]
-fn error_rates_are_compared() {
-    let app = App::shop(Helm::Three, "--set worker=false,api.failing=2");
-    app.says(&app.rollout(""));
-    let (load, start) = (requests(&app), Instant::now());
-    let said = app.exits(
-        1,
-        &app.rollout(&format!("--set tag=2,api.failing=20 --steps 10,50 --pause 5m {ERRORS}")),
-        "Deployment/api has",
-    );
-    assert!(
-        start.elapsed() < Duration::from_secs(300)
-            && said.contains("at the 10% step")
-            && !said.contains("50% of the traffic")
-    );
-    app.exits(0, &app.rollout(&format!("--set tag=3 --steps 50 --pause 10s {ERRORS}")), "errors at 100%");
-    drop(load);
-}
-
-#[test]
-fn a_canary_that_shows_nothing_fails() {
-    let app = App::shop(Helm::Four, "--set worker=false");
-    app.says(&app.rollout(""));
-    let rollout = |errors: &str| app.rollout(&format!("--set tag=2 --steps 50 --pause 3s --timeout 15s {errors}"));
-    app.exits(1, &rollout(ERRORS), "have answered 0 requests");
-    app.exits(1, &rollout(&ERRORS.replace("http_", "")), "http_requests_total");
-}
 
 #[test]
 fn each_failure_ends_with_its_own_cause() {

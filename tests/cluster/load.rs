@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(120);
 const MOST_REQUESTS: usize = 20_000;
 
 /// Waits until `condition` gives a value.
@@ -29,19 +29,31 @@ pub fn wait_for<T>(what: &str, mut condition: impl FnMut() -> Option<T>) -> T {
 pub struct Way {
     pub address: SocketAddr,
     pub host: String,
+    pub path: &'static str,
+    /// Further lines of the request's head.
+    pub headers: String,
 }
 
 impl Way {
     pub fn host(host: String) -> Self {
-        Self { address: ([127, 0, 0, 1], 80).into(), host }
+        Self { address: ([127, 0, 0, 1], 80).into(), host, path: "/", headers: String::new() }
+    }
+
+    /// The same way, with a further header.
+    pub fn with(&self, header: &str) -> Self {
+        Self { headers: format!("{}{header}\r\n", self.headers), ..self.clone() }
+    }
+
+    pub fn at(&self, path: &'static str) -> Self {
+        Self { path, ..self.clone() }
     }
 
     /// The body of the answer to one request, or what went wrong. It is never tried again.
     pub fn get(&self) -> Result<String, String> {
         let exchange = || -> io::Result<String> {
             let mut stream = TcpStream::connect_timeout(&self.address, Duration::from_secs(10))?;
-            stream.set_read_timeout(Some(Duration::from_secs(20)))?;
-            stream.write_all(format!("GET / HTTP/1.0\r\nHost: {}\r\n\r\n", self.host).as_bytes())?;
+            stream.set_read_timeout(Some(Duration::from_secs(40)))?;
+            stream.write_all(format!("GET {} HTTP/1.0\r\nHost: {}\r\n{}\r\n", self.path, self.host, self.headers).as_bytes())?;
             let mut answer = String::new();
             stream.read_to_string(&mut answer).map(|_| answer)
         };

@@ -20,11 +20,16 @@ mod judging;
 mod kept_names;
 mod life_cycle;
 mod load;
+mod metrics;
 mod manifests;
 mod manual;
+mod people;
+mod plain_helm;
 mod project;
 mod rollouts;
 mod stored;
+mod testers;
+mod timing;
 
 /// Makes each function that takes a Helm a test with Helm 3 and one with Helm 4.
 #[macro_export]

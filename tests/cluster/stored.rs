@@ -29,7 +29,7 @@ fn goes_on(release: &str, state: &str, commands: &[(&str, &str)]) {
         app.assert_no_drift();
     }
     load.answers();
-    app.ok(&format!("kubectl delete namespace {namespace} --wait=false"));
+    app.ok(&format!("kubectl delete namespace {namespace}"));
 }
 
 const PROMOTE: (&str, &str) = ("promote web --pause 0s", "2");
@@ -44,6 +44,8 @@ fn rollouts_of_0_2_go_on() {
 
 #[test]
 fn rollouts_of_0_3_go_on() {
-    goes_on("0.3.0", "stopped", &[PROMOTE, ROLLBACK]);
-    goes_on("0.3.0", "pinned", &[ROLLBACK]);
+    for state in ["stopped", "pinned"] {
+        goes_on("0.3.0", state, &[ROLLBACK]);
+        goes_on("0.3.0", state, &[PROMOTE, ROLLBACK]);
+    }
 }

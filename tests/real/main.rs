@@ -14,4 +14,5 @@ mod project;
 mod reports;
 mod shell;
 mod stacks;
+mod twins;
 mod updates;

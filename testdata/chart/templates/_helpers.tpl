@@ -19,6 +19,8 @@ command:
     trap 'exit 0' TERM
     httpd -f -p {{ .port }} -h /tmp & wait
 readinessProbe: {httpGet: {port: {{ .port }}}, periodSeconds: 1, timeoutSeconds: 5}
+{{- if not .abrupt }}
 # Routers need a moment to learn that a pod is going.
 lifecycle: {preStop: {sleep: {seconds: 4}}}
+{{- end }}
 {{- end }}

@@ -40,7 +40,7 @@ spec:
       {{- end }}
       containers:
         - name: web
-          {{- include "server" (dict "tag" .Values.tag "port" .Values.targetPort "behaviour" .Values.behaviour) | nindent 10 }}
+          {{- include "server" (dict "tag" .Values.tag "port" .Values.targetPort "behaviour" .Values.behaviour "abrupt" .Values.abrupt) | nindent 10 }}
           envFrom:
             - configMapRef:
                 name: web
