@@ -28,6 +28,8 @@ mod release;
 mod report;
 mod rollout;
 mod routing;
+#[cfg(test)]
+mod simulation;
 mod yaml;
 
 pub use cli::run;

@@ -1,4 +1,4 @@
-# Tests every change. For a tag, also builds the plugin archives and attaches them to a draft release.
+# Tests every change. For a tag, also runs the release script, builds the plugin archives and attaches them to a draft release.
 name: Build
 on:
   push:
@@ -22,14 +22,25 @@ jobs:
       - run: cargo clippy --locked --all-targets --test real --test cluster -- -D warnings
       - run: cargo test --locked
 
+  linux:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+      - run: sudo --preserve-env env "PATH=$PATH" scripts/release dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: dist
+
   archive:
     if: github.ref_type == 'tag'
     needs: test
     strategy:
       matrix:
         include:
-          - {runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu}
-          - {runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu}
           - {runner: macos-latest, target: x86_64-apple-darwin}
           - {runner: macos-latest, target: aarch64-apple-darwin}
           - {runner: windows-latest, target: x86_64-pc-windows-msvc}
@@ -44,7 +55,7 @@ jobs:
           path: dist
 
   release:
-    needs: archive
+    needs: [linux, archive]
     runs-on: ubuntu-latest
     permissions:
       contents: write

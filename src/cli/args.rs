@@ -47,13 +47,13 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Install a chart, or start its new version beside the live one and move the traffic to it
+    /// Upgrade a release by a canary that is judged, and go back if that fails
     Rollout(Box<rollout::Rollout>),
-    /// Take the newest stack of a release on to 100% of the traffic
+    /// Take an unfinished rollout on to 100% of the traffic
     Promote(Box<rollout::Promote>),
     /// End an unfinished rollout, or undo the last finished one
     Rollback(rollout::Rollback),
-    /// Show each stack's traffic and pods, and what to do next
+    /// Show each version's traffic and pods, and what to do next
     Status(rollout::Status),
     /// Stamp the objects that a project file declares
     Build {
@@ -115,6 +115,8 @@ pub enum Command {
         #[command(flatten)]
         report: Report,
     },
+    /// Make this program a plugin of Helm 4, for `--post-renderer stackstamp`
+    InstallPlugin,
     /// Print the JSON Schema of the project file
     Schema,
     /// Print completions for a shell

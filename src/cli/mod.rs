@@ -22,7 +22,7 @@ use clap::CommandFactory;
 
 use crate::config;
 use crate::diagnostic::{Log, Result};
-use crate::helm::Relay;
+use crate::helm::{Relay, plugin};
 use crate::process::Guarded;
 use args::{Cli, Command};
 use filter::Filter;
@@ -86,6 +86,9 @@ fn execute(cli: Cli, log: &mut Log) -> Result<Outcome> {
         }
         Some(Command::Drift { desired, live, release, ignore, report }) => {
             return reports::drift(desired.zip(live), release, ignore, &report, input, log);
+        }
+        Some(Command::InstallPlugin) => {
+            output::write(None, format!("Installed the plugin in {}\n", plugin::install()?.display()))?
         }
         Some(Command::Schema) => output::write(None, format!("{:#}\n", config::schema()))?,
         Some(Command::Completions { shell }) => {

@@ -58,12 +58,7 @@ impl Helm {
         if let Some(version) = self.version.get() {
             return Ok(version);
         }
-        let text = String::from_utf8_lossy(&run(program().args(["version", "--short"]))?.stdout).into_owned();
-        // Builds from source call themselves `v3.19`.
-        let number = text.trim().trim_start_matches('v').split(['+', '-']).next().unwrap_or_default();
-        let version = semver::Version::parse(number).or_else(|_| semver::Version::parse(&format!("{number}.0")));
-        let version =
-            version.ok().filter(|version| version.major >= 3).ok_or_else(|| not_helm("its version is not known"))?;
+        let version = version()?;
         Ok(self.version.get_or_init(|| version))
     }
 
@@ -149,6 +144,15 @@ impl Helm {
             .notes(String::from_utf8_lossy(&output.stderr).lines().last().map(|line| clip(line, 500)))
             .help(format!("make `helm history {name} -n {namespace}` work in this environment")))
     }
+}
+
+/// The version of the Helm that is run, without any suffix.
+pub(super) fn version() -> Result<semver::Version> {
+    let text = String::from_utf8_lossy(&run(program().args(["version", "--short"]))?.stdout).into_owned();
+    // Builds from source call themselves `v3.19`.
+    let number = text.trim().trim_start_matches('v').split(['+', '-']).next().unwrap_or_default();
+    let version = semver::Version::parse(number).or_else(|_| semver::Version::parse(&format!("{number}.0")));
+    version.ok().filter(|version| version.major >= 3).ok_or_else(|| not_helm("its version is not known"))
 }
 
 fn program() -> Command {

@@ -5,6 +5,7 @@ mod client;
 mod command_line;
 mod history;
 mod owner;
+pub mod plugin;
 mod relay;
 mod stand_in;
 

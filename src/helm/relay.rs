@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
-use serde_json::json;
-
+use super::plugin;
 use crate::diagnostic::Result;
 use crate::process::no_room;
 
@@ -78,10 +77,7 @@ fn take(path: &Path) -> io::Result<Vec<u8>> {
 fn add_plugin(helm: &mut Command, folder: &Path, environment: &BTreeMap<String, String>) -> io::Result<()> {
     let plugins = folder.join("plugins");
     // Helm splits a command at spaces before it expands variables in it.
-    let command = json!({"platformCommand": [{"command": "${STACKSTAMP_RELAY_PROGRAM}"}]});
-    let manifest = json!({"apiVersion": "v1", "type": "postrenderer/v1", "name": PLUGIN, "version": env!("CARGO_PKG_VERSION"), "runtime": "subprocess", "runtimeConfig": command});
-    fs::create_dir_all(plugins.join(PLUGIN))?;
-    fs::write(plugins.join(PLUGIN).join("plugin.yaml"), manifest.to_string())?;
+    plugin::write(&plugins.join(PLUGIN), PLUGIN, "${STACKSTAMP_RELAY_PROGRAM}")?;
     // The user's own plugins may be what fetches the chart or the values, and Helm finds those only if all are in one folder.
     let own_folders = environment.get("HELM_PLUGINS").into_iter().flat_map(env::split_paths);
     for own in own_folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten() {

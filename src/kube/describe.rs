@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::secrets;
 use crate::diagnostic::{Error, Position, Result, clip};
 use crate::yaml::{self, Document, File, Malformed, Source};
 
@@ -38,6 +37,11 @@ pub fn position(source: &Source, offset: usize) -> Position {
     Position { template, ..source.position(offset, !may_hold_secrets(source.text())) }
 }
 
+/// Whether `text` has a private key in PEM form in it.
+pub fn holds_private_key(text: &str) -> bool {
+    PRIVATE_KEY.iter().any(|mark| text.contains(mark))
+}
+
 /// Judged by words alone, since the text may not parse. In doubt the answer is yes.
 pub fn may_hold_secrets(text: &str) -> bool {
     let is_word = |(at, word): (usize, &str)| {
@@ -47,7 +51,7 @@ pub fn may_hold_secrets(text: &str) -> bool {
         .iter()
         .any(|word| text.match_indices(word).any(is_word))
         || (text.contains("data") && scan(text.lines(), "kind").is_none())
-        || secrets::holds_private_key(text)
+        || holds_private_key(text)
 }
 
 fn error(Malformed { source, offset, problem, help }: &Malformed) -> Error {

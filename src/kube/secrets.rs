@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::Object;
+use super::describe::holds_private_key;
 use crate::yaml::{Node, Path, Step};
 
 /// The fields of a Secret that hold none of its values. Under `data` and `stringData` the keys are harmless too.
@@ -31,11 +32,6 @@ pub struct Hidden {
     pub path: Path,
     /// Whether it is a field that no Secret has, so that its very key may be a value that has slipped.
     pub is_stray: bool,
-}
-
-/// Whether `text` has a private key in PEM form in it.
-pub fn holds_private_key(text: &str) -> bool {
-    PRIVATE_KEY.iter().any(|mark| text.contains(mark))
 }
 
 /// Whether `text` has a private key in it, or a Secret as YAML or JSON.

@@ -24,6 +24,11 @@ pub fn read(cluster: &dyn Cluster, last: &Manifest, next: &Manifest, manager: &M
         }
         let mut value = as_applied(live, &merge::for_the_api(named), manager);
         json_patch::merge(&mut value, &json!({"metadata": {"namespace": next.get(key).unwrap_or(named).namespace()}}));
+        // The last rollout may have applied a size that somebody had set, in the place of its stream's.
+        let replicas = last.get(key).map(|one| one.root.to_json()["spec"]["replicas"].take());
+        if let Some(replicas) = replicas.filter(|own| own.is_number() && value["spec"]["replicas"].is_number()) {
+            value["spec"]["replicas"] = replicas;
+        }
         let mut object = Object::from_json(&value)?;
         if !next.has(key) && named.annotation(keys::LEFT_OVER).is_some() {
             object.annotate(keys::LEFT_OVER, "true")?;

@@ -1,6 +1,6 @@
 //! `kubectl apply` as the owner of plain manifests.
 
-mod applied;
+pub mod applied;
 mod owner;
 
 pub use owner::Kubectl;

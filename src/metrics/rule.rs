@@ -30,6 +30,8 @@ const ALONE: f64 = 2.0;
 const SHORTEST_HISTORY: f64 = 10.0;
 /// The number of windows in a minute.
 const RECENT: usize = 6;
+/// Pods that take this many times as long in a window are plainly slow in it.
+const PLAINLY_SLOW: f64 = 3.0;
 
 /// One kind of cost.
 struct Cost {
@@ -154,12 +156,17 @@ impl Rule {
         }
         let (spent, fair) = self.recent.iter().fold((0.0, 0.0), |sums, one| (sums.0 + one.0, sums.1 + one.1));
         let counts = |finding| finding == Finding::Errors || was_asked || (is_overdue && spent > 2.0 * fair);
-        self.findings(BOUND * workloads as f64).find(|finding| counts(*finding))
+        let stays_slow = is_overdue && self.recent.len() == RECENT && self.recent.iter().all(is_plainly_slow);
+        self.findings(BOUND * workloads as f64)
+            .find(|finding| counts(*finding))
+            .or(stays_slow.then_some(Finding::Latency))
     }
 
     /// What there is reason to watch for longer.
     pub fn doubt(&self) -> Option<Finding> {
-        self.findings(DOUBT).next()
+        // While pods may be warming up, their latency raises no score, and a short step would end before it could.
+        let is_slow = self.recent.last().is_some_and(is_plainly_slow);
+        self.findings(DOUBT).next().or(is_slow.then_some(Finding::Latency))
     }
 
     fn findings(&self, least: f64) -> impl Iterator<Item = Finding> {
@@ -170,4 +177,8 @@ impl Rule {
     pub fn old(&self) -> Costs {
         if self.total[0].requests >= SHORTEST_HISTORY { self.total[0].settled() } else { self.history }
     }
+}
+
+fn is_plainly_slow((spent, fair): &(f64, f64)) -> bool {
+    *spent > PLAINLY_SLOW * fair
 }

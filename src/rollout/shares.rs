@@ -55,7 +55,8 @@ impl Ways {
         for workload in side.iter().filter(|one| !one.is_worker) {
             let ways = self.ways_to(workload).filter(|way| self.own.contains(&self.live.keys()[way.entry]));
             let ranked = ways.map(|way| (!self.live.objects()[way.entry].is("Service"), self.share(way, side)));
-            let best = ranked.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            // The rules for testers give it all their requests, so a whole share counts only where there is no other.
+            let best = ranked.max_by(|a, b| (a.0, a.1 < 1.0).cmp(&(b.0, b.1 < 1.0)).then(a.1.total_cmp(&b.1)));
             shares.extend(best.map(|(_, share)| Share { workload: workload.base.to_string(), share }));
         }
         shares

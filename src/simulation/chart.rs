@@ -9,6 +9,8 @@ pub enum Entry {
     CanaryIngress,
     /// The Service's own address, so that a split is by pods.
     Service,
+    /// None do: the chart has only workers.
+    Nothing,
 }
 
 /// What a chart has besides one Deployment, its Service and its ConfigMap.
@@ -19,6 +21,10 @@ pub enum Extra {
     Worker,
     /// A Job that is removed in the moment that it ends.
     Job,
+    /// A second server, with a Service of its own.
+    Backend,
+    /// The same, under `--shared`.
+    SharedBackend,
 }
 
 /// The image tag of a version that never gets ready.
@@ -37,14 +43,16 @@ pub fn render(entry: Entry, extra: Extra, version: u32, tag: &str) -> String {
         }
         object("apps/v1", "Deployment", name, "spec", spec)
     };
-    let mut objects = vec![
-        object("v1", "ConfigMap", "web", "data", json!({"version": version.to_string()})),
-        object("v1", "Service", "web", "spec", json!({"selector": {"app": "web"}, "ports": [{"port": 80}]})),
-        deployment("web"),
-    ];
+    let service =
+        |name: &str| object("v1", "Service", name, "spec", json!({"selector": {"app": name}, "ports": [{"port": 80}]}));
+    let mut objects =
+        vec![object("v1", "ConfigMap", "web", "data", json!({"version": version.to_string()})), deployment("web")];
+    objects.extend((entry != Entry::Nothing).then(|| service("web")));
+    objects.extend(matches!(extra, Extra::Backend | Extra::SharedBackend).then(|| service("api")));
     objects.extend(match extra {
         Extra::Nothing => None,
         Extra::Worker => Some(deployment("worker")),
+        Extra::Backend | Extra::SharedBackend => Some(deployment("api")),
         Extra::Hpa => {
             let target = json!({"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"});
             let spec = json!({"scaleTargetRef": target, "minReplicas": 2, "maxReplicas": 9});
@@ -57,7 +65,7 @@ pub fn render(entry: Entry, extra: Extra, version: u32, tag: &str) -> String {
         }
     });
     objects.extend(match entry {
-        Entry::Service => None,
+        Entry::Service | Entry::Nothing => None,
         Entry::HttpRoute => {
             let spec = json!({"rules": [{"backendRefs": [{"name": "web", "port": 80}]}]});
             Some(object("gateway.networking.k8s.io/v1", "HTTPRoute", "web", "spec", spec))

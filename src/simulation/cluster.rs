@@ -5,8 +5,6 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::controllers::{Pod, Rollouts};
-use super::owner::Revision;
 use crate::rollout::{Failure, Key};
 
 pub const NAMESPACE: &str = "shop";
@@ -16,7 +14,6 @@ pub const NAMESPACE: &str = "shop";
 pub struct State {
     pub now: Duration,
     pub objects: BTreeMap<Key, Value>,
-    pub revisions: Vec<Revision>,
     /// What the controller knows of each Deployment, by its name.
     pub deployments: BTreeMap<String, Rollouts>,
     pub pods: Vec<Pod>,
@@ -28,9 +25,27 @@ pub struct State {
     pub ended_jobs: BTreeMap<Key, Value>,
     /// Goes up with every change that can matter to a request.
     pub changes: u64,
-    /// What server-side apply or kubectl last wrote of each object.
+    /// What server-side apply last wrote of each object.
     applied: BTreeMap<Key, Value>,
     counter: u64,
+}
+
+/// The templates that a Deployment has had, each with its hash. The last is the one that it rolls to.
+#[derive(Clone, Default)]
+pub struct Rollouts(pub Vec<(String, Value)>);
+
+#[derive(Clone)]
+pub struct Pod {
+    pub name: String,
+    pub deployment: String,
+    /// What its ConfigMap said when it started.
+    pub version: u32,
+    pub image: String,
+    pub is_ready: bool,
+    pub hash: String,
+    pub labels: Value,
+    pub crashes: bool,
+    pub started: Duration,
 }
 
 pub fn failure(code: u16) -> Failure {
@@ -60,17 +75,33 @@ impl State {
             *self.job_runs.entry(key.name.clone()).or_default() += 1;
         }
         let metadata = json!({"uid": format!("uid-{}", self.unique()), "created": self.now.as_secs(), "generation": 0});
-        self.objects.insert(key.clone(), json!({"metadata": metadata}));
-        self.merge(key, object)
+        let mut stored = json!({"metadata": metadata});
+        if key.kind == "Service" {
+            stored["spec"] = json!({"clusterIP": format!("10.0.0.{}", self.unique() % 250)});
+        }
+        self.objects.insert(key.clone(), stored);
+        let created = self.merge(key, object);
+        self.collect_garbage();
+        created
     }
 
     /// A merge patch. It is refused if it names another `uid` or `resourceVersion` than the object has.
     pub fn merge(&mut self, key: &Key, patch: &Value) -> Result<Value, Failure> {
+        if ["Pod", "ReplicaSet"].contains(&key.kind.as_str()) {
+            return self.patch_controlled(key, patch);
+        }
         let version = self.unique().to_string();
         let object = self.objects.get_mut(key).ok_or_else(|| failure(404))?;
         let is_stale = |field: &str| patch["metadata"].get(field).is_some_and(|own| *own != object["metadata"][field]);
         if is_stale("uid") || is_stale("resourceVersion") {
             return Err(failure(409));
+        }
+        // Whoever changes a field takes it over.
+        if patch["spec"].get("replicas").is_some_and(|replicas| *replicas != object["spec"]["replicas"])
+            && let Some(applied) = self.applied.get_mut(key)
+        {
+            json_patch::merge(applied, &json!({"spec": {"replicas": null}}));
+            object["metadata"]["managedFields"][0]["fieldsV1"] = fields(applied);
         }
         json_patch::merge(object, patch);
         object["metadata"]["resourceVersion"] = version.into();
@@ -93,13 +124,24 @@ impl State {
         }
     }
 
-    /// The same, against what was last written in this way.
-    pub fn apply(&mut self, key: &Key, object: &Value) -> Result<Value, Failure> {
+    /// A JSON patch.
+    pub fn operate(&mut self, key: &Key, operations: &Value) -> Result<Value, Failure> {
+        let version = self.unique().to_string();
+        let object = self.objects.get_mut(key).ok_or_else(|| failure(404))?;
+        let operations: json_patch::Patch = serde_json::from_value(operations.clone()).unwrap();
+        json_patch::patch(object, &operations).map_err(|_| failure(422))?;
+        object["metadata"]["resourceVersion"] = version.into();
+        Ok(object.clone())
+    }
+
+    /// A server-side apply, which removes the fields that only the last one had.
+    pub fn apply(&mut self, key: &Key, object: &Value, manager: &str) -> Result<Value, Failure> {
         let earlier = self.applied.get(key).cloned().unwrap_or_default();
-        let stored = self.three_way(key, &earlier, object)?;
-        let mut owned = object.clone();
-        json_patch::merge(&mut owned, &json!({"metadata": {"uid": null, "resourceVersion": null}}));
-        self.applied.insert(key.clone(), owned);
+        let mut noted = object.clone();
+        noted["metadata"]["managedFields"] =
+            json!([{"manager": manager, "operation": "Apply", "fieldsV1": fields(object)}]);
+        let stored = self.three_way(key, &earlier, &noted)?;
+        self.applied.insert(key.clone(), object.clone());
         Ok(stored)
     }
 
@@ -112,10 +154,7 @@ impl State {
     }
 
     pub fn collect_garbage(&mut self) {
-        let exists = |owner: &Value| {
-            self.revisions.iter().any(|revision| owner["uid"] == revision.uid)
-                || self.objects.values().any(|object| object["metadata"]["uid"] == owner["uid"])
-        };
+        let exists = |owner: &Value| self.objects.values().any(|object| object["metadata"]["uid"] == owner["uid"]);
         let is_orphan = |object: &Value| {
             object["metadata"]["ownerReferences"]
                 .as_array()
@@ -137,4 +176,9 @@ fn with_removals(earlier: &Value, object: &Value) -> Value {
         }
     }
     patch
+}
+
+/// The tree of managed fields that names all of `value`.
+pub fn fields(value: &Value) -> Value {
+    value.as_object().into_iter().flatten().map(|(key, inner)| (format!("f:{key}"), fields(inner))).collect()
 }

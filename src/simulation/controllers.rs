@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::chart::CRASHES;
-use super::cluster::{NAMESPACE, State};
-use crate::rollout::Key;
+use super::cluster::{NAMESPACE, Pod, Rollouts, State, failure};
+use crate::rollout::{Failure, Key};
 
 const STARTUP: Duration = Duration::from_millis(500);
 const SHUTDOWN: Duration = Duration::from_millis(500);
@@ -15,23 +15,6 @@ const SHUTDOWN: Duration = Duration::from_millis(500);
 const ENDPOINT_DELAY: u64 = 2;
 /// The seconds between two rounds of an HPA.
 const HPA_PERIOD: u64 = 15;
-
-/// The templates that a Deployment has had, each with its hash. The last is the one that it rolls to.
-#[derive(Clone, Default)]
-pub struct Rollouts(Vec<(String, Value)>);
-
-#[derive(Clone)]
-pub struct Pod {
-    pub name: String,
-    pub deployment: String,
-    /// What its ConfigMap said when it started.
-    pub version: u32,
-    pub is_ready: bool,
-    hash: String,
-    labels: Value,
-    crashes: bool,
-    started: Duration,
-}
 
 impl State {
     /// Lets time pass.
@@ -116,12 +99,30 @@ impl State {
             name,
             deployment: deployment.into(),
             version: config["data"]["version"].as_str().unwrap().parse().unwrap(),
+            image: container["image"].as_str().unwrap().into(),
             is_ready: false,
             hash: hash.clone(),
             labels,
             crashes: container["image"].as_str().unwrap().ends_with(CRASHES),
             started: self.now,
         });
+    }
+
+    /// Patches the labels of a pod, or the template or the size of a ReplicaSet.
+    pub fn patch_controlled(&mut self, key: &Key, patch: &Value) -> Result<Value, Failure> {
+        if key.kind == "Pod" {
+            let pod = self.pods.iter_mut().find(|pod| pod.name == key.name).ok_or_else(|| failure(404))?;
+            json_patch::merge(&mut pod.labels, &patch["metadata"]["labels"]);
+        } else if patch["spec"]["replicas"] == 0 {
+            self.stop(|pod| pod.hash == key.name);
+        } else {
+            let mut sets = self.deployments.values_mut().flat_map(|Rollouts(sets)| sets);
+            let (_, template) = sets.find(|(hash, _)| *hash == key.name).ok_or_else(|| failure(404))?;
+            json_patch::merge(template, &patch["spec"]["template"]);
+        }
+        self.changes += 1;
+        self.reconcile();
+        Ok(Value::Null)
     }
 
     /// Stops the pods that are `chosen`.
@@ -135,11 +136,13 @@ impl State {
     /// The objects of a kind, with the status that their controller would have written.
     pub fn list(&self, kind: &str) -> Vec<Value> {
         let owned = |name: String, labels: Value, owner: &Value| json!({"name": name, "namespace": NAMESPACE, "uid": name, "labels": labels, "ownerReferences": [{"uid": owner, "controller": true}]});
-        let replica_set = |deployment: &str, (revision, (hash, _)): (usize, &(String, Value))| {
+        let replica_set = |deployment: &str, (revision, (hash, template)): (usize, &(String, Value))| {
             let owner = &self.named("Deployment", deployment).unwrap()["metadata"]["uid"];
-            let mut metadata = owned(hash.clone(), json!({"pod-template-hash": hash}), owner);
+            let mut metadata = owned(hash.clone(), template["metadata"]["labels"].clone(), owner);
+            metadata["labels"]["pod-template-hash"] = hash.as_str().into();
             metadata["annotations"] = json!({"deployment.kubernetes.io/revision": revision.to_string()});
-            json!({"metadata": metadata})
+            let replicas = self.pods.iter().filter(|pod| pod.hash == *hash).count();
+            json!({"metadata": metadata, "spec": {"replicas": replicas, "template": template}})
         };
         let pod = |pod: &Pod| {
             let state = if pod.crashes { json!({"terminated": {"exitCode": 1}}) } else { json!({"running": {}}) };
@@ -160,8 +163,10 @@ impl State {
             let updated = pods.clone().filter(|pod| newest.is_some_and(|(hash, _)| *hash == pod.hash)).count();
             let available = pods.clone().filter(|pod| pod.is_ready).count();
             let status = json!({"replicas": pods.count(), "updatedReplicas": updated, "availableReplicas": available});
-            let metadata = json!({"name": key.name, "uid": object["metadata"]["uid"]});
-            json!({"metadata": metadata, "spec": {"replicas": object["spec"]["replicas"]}, "status": status})
+            let mut object = object.clone();
+            object["status"] = status;
+            object["status"]["observedGeneration"] = 0.into();
+            object
         };
         let slice = |(key, _): (&Key, &Value)| {
             let endpoints = vec![json!({"conditions": {"ready": true}}); self.endpoints(&key.name).len()];
@@ -181,6 +186,9 @@ impl State {
     /// The pods that get requests, each with its share. A share without a pod fails.
     pub fn requests(&self) -> Vec<(Option<&Pod>, f64)> {
         let mut shares = Vec::new();
+        if self.named("Service", "web").is_none() {
+            return shares;
+        }
         for (service, share) in self.backends().into_iter().filter(|(_, share)| *share > 0.0) {
             let pods = self.endpoints(service);
             shares.extend(pods.iter().map(|pod| (Some(*pod), share / pods.len() as f64)));
@@ -189,9 +197,10 @@ impl State {
         shares
     }
 
-    fn endpoints(&self, service: &str) -> Vec<&Pod> {
+    pub fn endpoints(&self, service: &str) -> Vec<&Pod> {
         let is_late = |one: &Value| {
-            service != "web" && one["metadata"]["created"].as_u64().unwrap() + ENDPOINT_DELAY > self.now.as_secs()
+            !["web", "api"].contains(&service)
+                && one["metadata"]["created"].as_u64().unwrap() + ENDPOINT_DELAY > self.now.as_secs()
         };
         let service = self.named("Service", service).filter(|one| !is_late(one));
         let selector = service.and_then(|service| service["spec"]["selector"].as_object());

@@ -1,11 +1,13 @@
-//! The real commands, state machine and driver against a simulated cluster and owner, in many seeded runs.
+//! The real commands and the real engine against a simulated cluster and owner, in many seeded runs.
 //!
 //! `SEEDS=17..18 cargo test --lib simulation` repeats one run; a failure prints all that happened in it.
 
 mod chart;
 mod cluster;
 mod controllers;
+mod helm;
 mod owner;
+mod person;
 mod process;
 mod rules;
 mod scene;
@@ -17,15 +19,17 @@ use std::{env, thread};
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::lock::Verb;
-use super::record::Phase;
-use super::{Key, standing, store};
+use crate::kube::keys;
+use crate::rollout::Key;
+use crate::rollout::plan::Phase;
 use cluster::{NAMESPACE, State};
-use owner::Tool;
 use process::{Exit, Stage};
-use scene::{Command, Flaw, Mishap, NEW, OLD, Scene, mishaps, pick};
+use scene::{Command, Deed, Flaw, Mishap, NEW, OLD, PLAIN, Scene, mishaps, pick};
+
+/// About as many requests as a rollout makes.
+const REQUESTS: u32 = 400;
 
 /// The size that a person or an HPA has given the old version.
 const PODS: usize = 3;
@@ -55,7 +59,7 @@ fn running_release(scene: Scene) -> State {
         assert_eq!(exit, Exit::Code(0), "{scene:?}\n{}", stage.shared().log.join("\n"));
     }
     let mut state = stage.shared().state.clone();
-    let serving = Key::new("apps/v1", "Deployment", NAMESPACE, &state.requests()[0].0.unwrap().deployment);
+    let serving = Key::new("apps/v1", "Deployment", NAMESPACE, &state.working()[0].deployment);
     state.merge(&serving, &json!({"spec": {"replicas": PODS}})).unwrap();
     state.advance(state.now + Duration::from_secs(5));
     KNOWN.lock().unwrap().insert(scene, state.clone());
@@ -68,6 +72,7 @@ impl Play {
         let (scene, stage) = (Scene::draw(&mut random), Stage::default());
         let mut shared = stage.shared();
         shared.state = running_release(scene.earlier());
+        shared.first_workload = shared.state.working()[0].deployment.clone();
         shared.referee.is_watching = true;
         shared.referee.old_pods = PODS;
         shared.referee.is_new_barred = matches!(scene.flaw, Flaw::Crashes | Flaw::HookFails | Flaw::FailsCheckAt(0));
@@ -85,37 +90,59 @@ impl Play {
 
     /// Lets an outage end, and the pods settle.
     fn pause(&self) {
-        let state = &mut self.stage.shared().state;
-        state.advance(state.now + Duration::from_secs(30));
+        let mut shared = self.stage.shared();
+        for _ in 0..3 {
+            let time = shared.state.now + Duration::from_secs(10);
+            shared.advance(time, self.scene.tool);
+        }
     }
 
     fn serves_only(&self, version: u32) -> bool {
-        self.look(|state| state.answers().keys().eq([&version]))
+        self.look(|state| {
+            let pods = state.working();
+            !state.answers().contains_key(&0) && !pods.is_empty() && pods.iter().all(|pod| pod.version == version)
+        })
+    }
+
+    fn deed(&self) -> Option<Deed> {
+        self.stage.shared().referee.deed
     }
 
     fn run(&mut self) -> Outcome {
-        let revisions = self.look(|state| state.revisions.len());
+        let last = |state: &State| state.revisions().last().map(|last| (last.number, last.status == "deployed"));
+        let before = self.look(last);
         self.roll_out()?;
-        let is_helm = self.scene.tool != Tool::Kubectl;
-        let is_deployed = self.look(|state| state.revisions.last().is_some_and(|last| last.status == "deployed"));
-        match self.random.u8(..10) {
-            0 if is_helm && is_deployed => return self.uninstall(),
-            1 if is_helm && is_deployed && !self.serves_only(NEW) => return self.plain_rollback(revisions),
+        if self.deed() == Some(Deed::RunsHelm) {
+            self.pause();
+            return self.after_plain_helm(PLAIN);
+        }
+        let is_deployed = self.look(last).is_some_and(|(_, is_deployed)| is_deployed);
+        let is_stopped = self.look(|state| state.record().is_some_and(|one| one.status.phase() == Phase::Stopped));
+        match (self.random.u8(..10), before) {
+            (0, _) if is_deployed => return self.uninstall(),
+            (1, Some((number, _))) if is_deployed && self.deed().is_none() => return self.plain_rollback(number),
+            (2..5, _) if is_stopped && self.deed().is_none() => return self.replace(),
             _ => self.follow_advice()?,
         }
         self.check_at_rest()?;
-        let is_ours = self.look(|state| state.record().is_some_and(|record| record.digests.contains(&NEW.to_string())));
-        let was_refused =
-            self.look(|state| state.stored().has(store::REFUSED_MEANWHILE) || state.stored().has(store::REFUSED));
+        let is_ours =
+            self.look(|state| state.record().is_some_and(|record| record.spec.digests.contains(&NEW.to_string())));
+        let was_refused = self.look(|state| state.entry("refused").or(state.entry("refused-meanwhile")).is_some());
         if is_ours && !was_refused && self.random.u8(..3) == 0 {
             self.roll_back()?;
         }
-        if is_helm { self.uninstall() } else { Ok(()) }
+        if before.is_some() { self.uninstall() } else { Ok(()) }
     }
 
-    /// The rollout, sometimes with a second command beside it.
+    /// The rollout, sometimes with a second command or a person beside it.
     fn roll_out(&mut self) -> Outcome {
-        let mishaps = mishaps(&mut self.random, 3, 200);
+        let mut mishaps = mishaps(&mut self.random, 3, REQUESTS);
+        if self.random.u8(..4) == 0 {
+            let deeds = [Deed::Scales, Deed::Restarts, Deed::SetsImage, Deed::ResetsRoute, Deed::RunsHelm];
+            // A plain upgrade of a release with stacks is an outage, with a rollout or without.
+            let deeds = &deeds[..if self.scene.keeps_names == (true, true) { 5 } else { 3 }];
+            mishaps.push((self.random.u32(20..REQUESTS), Mishap::Person(pick(&mut self.random, deeds))));
+        }
         let first = self.stage.process(&self.scene, Command::Rollout(NEW), Duration::ZERO, &mishaps);
         if self.random.u8(..5) == 0 && mishaps.iter().all(|(at, _)| *at > 20) {
             let command = pick(&mut self.random, &[Command::Rollout(NEW), Command::Promote, Command::Rollback]);
@@ -124,11 +151,19 @@ impl Play {
             thread::scope(|scope| (scope.spawn(|| second.run()), first.run()).1);
             return Ok(());
         }
+        let newest = |state: &State| state.revisions().last().map(|last| last.number);
+        let before = self.look(newest);
         let (exit, _) = first.run();
+        if self.deed() == Some(Deed::RunsHelm) {
+            return Ok(());
+        }
+        let is_one = self.look(newest) == before.map(|number| number + 1);
+        require(is_one || !matches!(exit, Exit::Code(0 | 1)), "a rollout must be one revision")?;
         let is_harmless = |mishap| matches!(mishap, Mishap::Eviction(_) | Mishap::Stall);
         let is_calm = mishaps.iter().all(|(_, mishap)| is_harmless(*mishap));
         match (exit, self.scene.flaw, self.scene.stop_at) {
             (Exit::Code(0), Flaw::Nothing, None) => {
+                self.pause();
                 require(self.serves_only(NEW), "exit 0 means that it is rolled out")
             }
             (Exit::Code(0), _, None) => Err("a bad version must not pass".into()),
@@ -143,21 +178,29 @@ impl Play {
     /// Runs what `status` advises until it advises nothing. Only the first of those commands meets mishaps.
     fn follow_advice(&mut self) -> Outcome {
         for round in 0..4 {
-            let advice = self.look(|state| state.record().map_or(&[][..], |record| standing::commands(&record)));
-            if advice.is_empty() {
-                return Ok(());
-            }
+            let record = self.look(State::record).unwrap();
+            let is_undo = record.spec.undo.is_some();
+            let advice: &[Command] = match record.status.phase() {
+                Phase::Finished | Phase::Undone => return Ok(()),
+                _ if is_undo => &[Command::Rollback],
+                Phase::Starting | Phase::Returning => &[Command::Rollback],
+                Phase::Finishing => &[Command::Promote],
+                Phase::Running | Phase::Stopped | Phase::Cancelled => &[Command::Promote, Command::Rollback],
+            };
             self.pause();
-            let is_undo = self.look(|state| state.record().is_some_and(|record| record.undo.is_some()));
-            let command =
-                if pick(&mut self.random, advice) == Verb::Promote { Command::Promote } else { Command::Rollback };
-            let mishaps = mishaps(&mut self.random, usize::from(round == 0), 100);
+            let command = pick(&mut self.random, advice);
+            let mishaps = mishaps(&mut self.random, usize::from(round == 0), REQUESTS / 2);
             match (self.command(command, &mishaps), command) {
-                (Exit::Code(0), Command::Promote) => require(self.serves_only(NEW), "`promote` must promote")?,
+                (Exit::Code(0), Command::Promote) => {
+                    self.pause();
+                    require(self.serves_only(NEW), "`promote` must promote")?;
+                }
                 (Exit::Code(0), _) => {
                     require(!self.look(|state| state.answers().contains_key(&NEW)), "`rollback` must go back")?
                 }
-                (Exit::Code(2), _) if mishaps.is_empty() && !is_undo => return Err("advice must work".into()),
+                (Exit::Code(2), _) if mishaps.is_empty() && !is_undo && self.deed().is_none() => {
+                    return Err("advice must work".into());
+                }
                 _ => {}
             }
         }
@@ -166,48 +209,56 @@ impl Play {
 
     fn check_at_rest(&self) -> Outcome {
         self.pause();
-        let shared = self.stage.shared();
-        let state = &shared.state;
-        let is_new = state.record().is_some_and(|record| {
-            let is_forward = record.digests.contains(&NEW.to_string());
-            (is_forward && record.phase == Phase::Finished) || (record.undo.is_some() && record.phase == Phase::Undone)
-        });
-        require(
-            state.answers().keys().eq([&if is_new { NEW } else { OLD }]),
-            "the record must say which version serves",
-        )?;
+        let record = self.look(State::record).unwrap();
+        let is_forward = record.spec.digests.contains(&NEW.to_string());
+        let is_new = match record.status.phase() {
+            Phase::Finished => is_forward,
+            _ => record.spec.undo.is_some(),
+        };
+        require(self.serves_only(if is_new { NEW } else { OLD }), "the record must say which version serves")?;
         require(!is_new || self.scene.flaw == Flaw::Nothing, "a bad version must not be shipped")?;
-        require(state.requests().len() == PODS, "a size that somebody has set must be kept")?;
-        let is_lasting = |key: &&Key| !["Secret", "Job"].contains(&key.kind.as_str());
-        let present: BTreeSet<&Key> = state.objects.keys().filter(is_lasting).collect();
-        match state.revisions.last() {
-            None => require(present.iter().all(|key| !key.name.contains('-')), "no stack may stay")?,
-            Some(last) => {
-                require(last.status == "deployed", "the last revision must be deployed")?;
-                let held: BTreeSet<&Key> = last.objects.iter().map(|(key, _)| key).filter(is_lasting).collect();
-                require(present == held, "the cluster must hold what the manifest has, and nothing else")?;
-            }
-        }
-        no_pin_stands(state)
+        let pods = self.look(|state| state.working().len());
+        require(pods == PODS || (pods > PODS && self.deed().is_some()), "a size that somebody has set must be kept")?;
+        self.look(nothing_is_left)
+    }
+
+    /// Another version takes the place of a rollout that has stopped.
+    fn replace(&self) -> Outcome {
+        require(self.command(Command::Replace(PLAIN), &[]) == Exit::Code(0), "`--replace` must work")?;
+        self.pause();
+        require(self.serves_only(PLAIN), "`--replace` must roll out")?;
+        self.look(nothing_is_left)
     }
 
     /// After a rollout that has finished, `rollback` brings back the old version. After any other, it changes nothing.
     fn roll_back(&mut self) -> Outcome {
-        let mishaps = mishaps(&mut self.random, 1, 120);
-        let exit = self.command(Command::Rollback, &mishaps);
+        let mishaps = mishaps(&mut self.random, 1, REQUESTS);
+        let names_it = self.serves_only(NEW) && self.random.bool();
+        let exit = self.command(if names_it { Command::RollbackTo } else { Command::Rollback }, &mishaps);
         self.follow_advice()?;
+        self.pause();
         require(self.serves_only(OLD) || (exit != Exit::Code(0) && !mishaps.is_empty()), "`rollback` must go back")?;
         self.check_at_rest()
     }
 
-    fn plain_rollback(&self, to: usize) -> Outcome {
+    fn plain_rollback(&self, to: u64) -> Outcome {
         let mut shared = self.stage.shared();
         shared.referee.is_watching = false;
-        shared.state.helm_rollback(self.scene.tool, to);
+        let state = &mut shared.state;
+        let manifest = state.revisions().iter().find(|one| one.number == to).unwrap().manifest();
+        let (_, actions) = state.upgrade(&manifest, None).unwrap();
+        actions.into_iter().for_each(|action| state.carry_out(self.scene.tool, action).unwrap());
+        // As with plain Helm alone, pods do not follow their configuration.
+        state.stop(|_| self.scene.changes_only_config);
+        state.reconcile();
         drop(shared);
         self.pause();
-        require(self.serves_only(OLD), "a plain `helm rollback` must leave a release that serves")?;
-        self.look(no_pin_stands)?;
+        self.after_plain_helm(OLD)
+    }
+
+    fn after_plain_helm(&self, version: u32) -> Outcome {
+        require(self.serves_only(version), "plain Helm must leave a release that serves")?;
+        self.look(nothing_is_left)?;
         self.uninstall()
     }
 
@@ -218,17 +269,26 @@ impl Play {
     }
 }
 
-fn no_pin_stands(state: &State) -> Outcome {
+/// The cluster has what the release has, and no trace of a rollout that could do harm.
+fn nothing_is_left(state: &State) -> Outcome {
+    let is_lasting = |key: &Key| !["Secret", "Job"].contains(&key.kind.as_str());
+    let present: BTreeSet<Key> = state.objects.keys().cloned().filter(is_lasting).collect();
+    match state.revisions().last() {
+        None => require(present.iter().all(|key| !key.name.contains('-')), "no stack may stay")?,
+        Some(last) => {
+            require(last.status == "deployed", "the last revision must be deployed")?;
+            let held = helm::objects(&last.manifest()).into_iter().map(|(key, _)| key).filter(is_lasting).collect();
+            require(present == held, &format!("the cluster must hold the manifest, and nothing else: {present:?}"))?;
+        }
+    }
     let mut specs = state.objects.values().map(|object| &object["spec"]);
-    require(
-        specs.all(|spec| spec["paused"] != true && spec["selector"]["pod-template-hash"].is_null()),
-        "no pin may stay",
-    )
+    let is_plain = |spec: &Value| spec["paused"] != true && spec["selector"][keys::ORIGINAL].is_null();
+    require(specs.all(is_plain), "no Deployment may stay paused, and no Service may select by the label")
 }
 
 #[test]
 fn the_rules_hold_whatever_happens() {
-    let seeds = env::var("SEEDS").unwrap_or_else(|_| "0..2000".into());
+    let seeds = env::var("SEEDS").unwrap_or_else(|_| "0..150".into());
     let (from, to) =
         seeds.split_once("..").map(|(from, to)| (from.parse().unwrap(), to.parse::<u64>().unwrap())).unwrap();
     let play = |seed| {

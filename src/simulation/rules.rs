@@ -2,15 +2,12 @@
 
 use std::time::Duration;
 
+use data_encoding::BASE64;
 use serde_json::Value;
 
-use super::cluster::{NAMESPACE, State};
-use super::controllers::Pod;
-use super::scene::{NEW, OLD};
-use crate::kube::keys;
-use crate::release::model::generated::STAND_IN;
-use crate::rollout::record::{Phase, Record};
-use crate::rollout::store::{self, Stored};
+use super::cluster::{NAMESPACE, Pod, State};
+use super::scene::{Deed, NEW, OLD};
+use crate::rollout::plan::{Cause, Record, Stage, State as Course};
 use crate::rollout::{Event, Key};
 
 #[derive(Default)]
@@ -21,6 +18,8 @@ pub struct Referee {
     pub is_new_barred: bool,
     /// The number of pods that the old version needs, for as long as it has all the traffic.
     pub old_pods: usize,
+    /// What a person has done.
+    pub deed: Option<Deed>,
     /// The first rule that was broken.
     pub broken: Option<String>,
     /// Until when an evicted pod is missing.
@@ -29,13 +28,23 @@ pub struct Referee {
 }
 
 impl State {
-    /// The Secret of the record.
-    pub fn stored(&self) -> Stored {
-        Stored(self.objects.get(&store::key("web", NAMESPACE)).cloned().unwrap_or_default())
+    /// An entry in the Secret of the record.
+    pub fn entry(&self, name: &str) -> Option<&str> {
+        self.objects.get(&Key::new("v1", "Secret", NAMESPACE, "stackstamp.rollout.web"))?["data"][name].as_str()
     }
 
     pub fn record(&self) -> Option<Record> {
-        self.stored().json(store::RECORD).unwrap()
+        Some(serde_json::from_slice(&BASE64.decode(self.entry("rollout.json")?.as_bytes()).unwrap()).unwrap())
+    }
+
+    /// The pods that do the application's work: those that get requests, or all of a chart that has only workers.
+    pub fn working(&self) -> Vec<&Pod> {
+        match self.requests() {
+            requests if requests.is_empty() => {
+                self.pods.iter().filter(|pod| pod.deployment.starts_with("web")).collect()
+            }
+            requests => requests.into_iter().filter_map(|(pod, _)| pod).collect(),
+        }
     }
 }
 
@@ -55,7 +64,8 @@ impl Referee {
         self.require(is_excused || !answers.contains_key(&0), state, "no request may fail");
         let is_stopping = |pod: &Pod| state.stopping.iter().any(|(other, _)| other.name == pod.name);
         let reaches_stopping = state.requests().iter().any(|(pod, _)| pod.is_some_and(is_stopping));
-        self.require(!reaches_stopping, state, "no request may reach a pod that stops");
+        // A rolling update that a person has started stops pods that are selected.
+        self.require(!reaches_stopping || self.deed.is_some(), state, "no request may reach a pod that stops");
         self.require(!answers.contains_key(&1), state, "the version before the old one must not come back");
         self.require(
             !(self.is_new_barred && answers.contains_key(&NEW)),
@@ -65,26 +75,33 @@ impl Referee {
         if !is_excused && answers.keys().eq([&OLD]) {
             self.require(state.requests().len() >= self.old_pods, state, "the old version must keep its pods");
         }
-        let mut targets = state.of_kind("HorizontalPodAutoscaler").map(|(key, _)| state.named("Deployment", &key.name));
-        let is_stand_in = |deployment: &Value| deployment["metadata"]["annotations"][keys::GENERATED] == STAND_IN;
-        self.require(!targets.any(|target| target.is_some_and(is_stand_in)), state, "a stand-in must have no HPA");
+        let is_mixed = |pod: &&Pod| pod.image != "app:1" && pod.image != format!("app:{}", pod.version);
+        let is_mixed =
+            !answers.is_empty() && self.deed != Some(Deed::SetsImage) && state.working().iter().any(is_mixed);
+        self.require(!is_mixed, state, "a pod that serves must have its own version's configuration");
+        let has_backend = state.named("Service", "api").is_none() || !state.endpoints("api").is_empty();
+        self.require(is_excused || has_backend, state, "no request to a second server may fail");
         self.require(state.job_runs.get(&format!("migrate-{NEW}")) <= Some(&1), state, "a Job must run once");
     }
 
     pub fn hear(&mut self, event: &Event, state: &State) {
         let share = state.answers().get(&NEW).copied().unwrap_or(0.0);
-        let record = || state.record().filter(|record| record.undo.is_none());
+        let record = || {
+            state.record().filter(|record| record.spec.undo.is_none() && record.spec.digests.contains(&NEW.to_string()))
+        };
         match event {
-            _ if state.now < self.excused_until => {}
+            _ if state.now < self.excused_until || self.deed.is_some() || state.answers().is_empty() => {}
             Event::Shifted { shares, .. } if record().is_some() => {
-                self.require((shares[0].share - share).abs() < 1e-9, state, "a printed share must be the real one");
+                let printed = shares.iter().find(|one| one.workload.ends_with("web")).map_or(share, |one| one.share);
+                let is_back = record().is_some_and(|one| one.status.begun >= Stage::Update);
+                self.require(is_back || (printed - share).abs() < 1e-9, state, "a printed share must be the real one");
             }
             Event::Returned(_) if record().is_some() => {
                 self.require(share == 0.0, state, "the old version must have the traffic that it is said to have");
                 self.is_new_barred |=
-                    record().is_some_and(|one| one.phase == Phase::Returning && one.failure.is_some());
+                    record().is_some_and(|one| matches!(one.status.state, Course::Aborting(Cause::Failed(_))));
             }
-            Event::Waiting { what, .. } if what.starts_with("the pods of") => {
+            Event::Doing { what, .. } if what.ends_with("to get ready") => {
                 let is_short = |(key, hpa): (&Key, &Value)| {
                     let pods = state.named("Deployment", &key.name).and_then(|one| one["spec"]["replicas"].as_u64());
                     key.name != "web" && pods > Some(0) && pods < hpa["spec"]["minReplicas"].as_u64()
@@ -94,6 +111,15 @@ impl Referee {
             }
             _ => {}
         }
+    }
+
+    /// Takes in what a person has just done.
+    pub fn notice(&mut self, deed: Deed, state: &State) {
+        self.deed = Some(deed);
+        // Plain Helm answers for its own upgrade, and so does whoever sends all requests to pods that are being updated.
+        let is_updating =
+            state.record().is_some_and(|record| !record.status.is_over() && record.status.target.percent() == 100);
+        self.is_watching &= deed != Deed::RunsHelm && !(deed == Deed::ResetsRoute && is_updating);
     }
 
     pub fn evict(&mut self, state: &mut State, choice: usize) {

@@ -5,15 +5,27 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::chart::{Entry, Extra};
-use super::owner::Tool;
-use crate::config::{Pace, Settings, Span, StackMode, Steps};
+use crate::config::{Classes, Pace, Settings, Span, StackMode, Steps};
+use crate::diagnostic::{Log, Result};
+use crate::kube::Object;
 use crate::rollout::World;
-use crate::rollout::commands::{self, Request, Verdict};
+use crate::rollout::commands::{self, Request, Reviewer, Verdict};
+use crate::rollout::plan::Step;
 
 /// The version that serves. Version 1 came before it, and must never come back.
 pub const OLD: u32 = 2;
 /// The version that is rolled out.
 pub const NEW: u32 = 3;
+/// The version of a plain upgrade, or of a rollout with `--replace`.
+pub const PLAIN: u32 = 4;
+
+/// Who applies the release.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tool {
+    Helm3,
+    Helm4,
+    Kubectl,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scene {
@@ -23,6 +35,7 @@ pub struct Scene {
     /// Whether the release has the chart's names before the rollout, and after it.
     pub keeps_names: (bool, bool),
     pub changes_only_config: bool,
+    pub isolates: bool,
     pub steps: &'static [u32],
     pub stop_at: Option<u32>,
     pub has_slow_hook: bool,
@@ -53,13 +66,33 @@ pub enum Mishap {
     Stall,
     /// One pod, chosen by this number, is evicted.
     Eviction(usize),
+    Person(Deed),
+}
+
+/// One command of a person's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Deed {
+    /// `kubectl scale`.
+    Scales,
+    /// `kubectl rollout restart`.
+    Restarts,
+    /// `kubectl set image`.
+    SetsImage,
+    /// `kubectl replace` of the route, as the chart has it.
+    ResetsRoute,
+    /// `helm upgrade`, with no stackstamp.
+    RunsHelm,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Command {
     Rollout(u32),
+    /// `rollout --replace`.
+    Replace(u32),
     Promote,
     Rollback,
+    /// `rollback --to previous`.
+    RollbackTo,
 }
 
 pub fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
@@ -73,10 +106,15 @@ impl Scene {
             pick(random, &[(false, false), (false, false), (true, true), (true, true), (true, false), (false, true)]);
         let flaws = [Flaw::Crashes, Flaw::HookFails, Flaw::FailsCheckAt(pick(random, &[0, 50, 50, 100]))];
         let flaw = if random.bool() { Flaw::Nothing } else { pick(random, &flaws) };
+        let ways = [Entry::HttpRoute, Entry::CanaryIngress, Entry::Service];
+        let entry = if random.u8(..12) == 0 { Entry::Nothing } else { pick(random, &ways) };
+        let extras = [Extra::Nothing, Extra::Hpa, Extra::Worker, Extra::Job, Extra::Backend, Extra::SharedBackend];
+        let extra = pick(random, &extras[..if entry == Entry::Nothing { 4 } else { 6 }]);
         Self {
             tool,
-            entry: pick(random, &[Entry::HttpRoute, Entry::CanaryIngress, Entry::Service]),
-            extra: pick(random, &[Extra::Nothing, Extra::Nothing, Extra::Hpa, Extra::Worker, Extra::Job]),
+            entry,
+            extra,
+            isolates: extra == Extra::Backend && random.bool(),
             keeps_names: if tool == Tool::Kubectl { (true, true) } else { names },
             changes_only_config: random.u8(..8) == 0,
             steps: pick(random, &[&[][..], &[50], &[50], &[10, 50]]),
@@ -97,33 +135,54 @@ impl Scene {
         let seconds = |seconds| Some(Span(Duration::from_secs(seconds)));
         let check = Pace { check: Some("check".into()), ..Pace::default() };
         let steps = Some(Steps(self.steps.into()));
+        let shared = (self.extra == Extra::SharedBackend).then(|| "Deployment/api".parse().unwrap());
         let mut settings = Settings {
             stack: Some(StackMode::Hash),
             keeps_names: Some(self.keeps_names.1),
-            pace: Pace { steps, stop_at: self.stop_at, pause: seconds(1), timeout: seconds(20), ..check.clone() },
+            isolates: self.isolates,
+            classes: vec![Classes { shared: Vec::from_iter(shared), versioned: Vec::new() }],
+            pace: Pace {
+                steps,
+                stop_at: self.stop_at.filter(|_| command == Command::Rollout(NEW)),
+                pause: seconds(1),
+                drain: seconds(1),
+                timeout: seconds(20),
+                ..check.clone()
+            },
             ..Settings::default()
         };
         let result = match command {
-            Command::Rollout(version) => {
+            Command::Rollout(version) | Command::Replace(version) => {
                 let request = Request {
                     refusal: None,
                     inputs: Some(version.to_string()),
                     options: String::new(),
-                    replaces: false,
-                    dry_run: None,
+                    replaces: matches!(command, Command::Replace(_)),
+                    is_dry_run: false,
                     is_verbose: false,
-                    review: &|_, _, _| Ok(()),
+                    reviewer: self,
                 };
                 commands::rollout(world, request, &mut settings)
             }
             Command::Promote => commands::promote(world, check, &Settings::default()),
-            Command::Rollback => commands::rollback(world, None, None, &mut Settings::default()),
+            Command::Rollback => commands::rollback(world, None, Pace::default(), &Settings::default()),
+            Command::RollbackTo => commands::rollback(world, Some("previous"), Pace::default(), &Settings::default()),
         };
         match result {
             Ok(Verdict::Done) => (0, "exit 0".into()),
             Ok(Verdict::Failed(error)) => (1, format!("exit 1: {}", error.0.message)),
             Err(error) => (2, format!("exit 2: {}", error.0.message)),
         }
+    }
+}
+
+impl Reviewer for Scene {
+    fn review(&self, _: &[Object], _: &Settings, _: &mut Log) -> Result<()> {
+        Ok(())
+    }
+
+    fn preview(&self, _: &[Object], _: &[Object], _: &[Step], _: &Settings) -> Result<()> {
+        unreachable!("no scene has a dry run")
     }
 }
 

@@ -11,7 +11,7 @@ use crate::run;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The files in a folder of the project whose names end in `ending`.
-fn files(folder: &str, ending: &str) -> Vec<String> {
+pub fn files(folder: &str, ending: &str) -> Vec<String> {
     let names = fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().file_name());
     names.map(|name| format!("{folder}/{}", name.display())).filter(|name| name.ends_with(ending)).collect()
 }
@@ -59,7 +59,9 @@ fn the_readme_shows_what_its_first_command_does() {
 
 #[test]
 fn links_lead_to_files_and_headings() {
-    for page in files("docs", ".md").into_iter().chain(["README.md".into()]) {
+    let pages =
+        [files("docs", ".md"), files("docs/maintainers", ".md"), vec!["README.md".into(), "CHANGELOG.md".into()]];
+    for page in pages.concat() {
         let text = project_file(&page);
         for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
@@ -81,7 +83,7 @@ fn the_plugin_has_the_programs_version() {
 
 #[test]
 fn each_folder_uses_only_those_above_it_in_the_table() {
-    let page = project_file("docs/architecture.md");
+    let page = project_file("docs/maintainers/architecture.md");
     let layers: Vec<&str> = page
         .lines()
         .take_while(|line| !line.starts_with("| In `src/rollout"))
@@ -109,31 +111,6 @@ fn each_folder_uses_only_those_above_it_in_the_table() {
                     "{name} uses {used}"
                 );
             }
-        }
-    }
-}
-
-#[test]
-fn no_two_files_in_a_folder_of_cli_or_release_import_each_other() {
-    let mut folders = vec!["src/cli".to_owned(), "src/release".to_owned()];
-    while let Some(folder) = folders.pop() {
-        let (sources, inner): (Vec<String>, Vec<String>) =
-            files(&folder, "").into_iter().partition(|name| name.ends_with(".rs"));
-        folders.extend(inner);
-        let imports = |user: &String, used: &String| {
-            let (module, text) = (Path::new(used).file_stem().unwrap().to_str().unwrap(), project_file(user));
-            let mut paths = text.split("\nuse super::").skip(1).filter_map(|rest| rest.split(';').next());
-            // What a file takes from its folder's `mod.rs` has a capital letter.
-            let is_meant =
-                |name: &str| if module == "mod" { name.starts_with(char::is_uppercase) } else { name == module };
-            let uses = paths.any(|path| match path.strip_prefix('{') {
-                Some(list) => list.split([',', '}']).any(|name| is_meant(name.trim())),
-                None => is_meant(path.split("::").next().unwrap()),
-            });
-            if user.ends_with("/mod.rs") { text.contains(&format!("\nuse {module}::")) } else { uses }
-        };
-        for (one, other) in sources.iter().flat_map(|one| sources.iter().map(move |other| (one, other))) {
-            assert!(one == other || !(imports(one, other) && imports(other, one)), "{one} and {other}");
         }
     }
 }

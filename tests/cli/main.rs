@@ -11,6 +11,7 @@ mod docs;
 mod faults;
 mod files;
 mod fixtures;
+mod imports;
 mod input;
 mod life_cycle;
 mod metadata;

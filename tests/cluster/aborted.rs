@@ -78,7 +78,11 @@ fn kill_with_kept_names(helm: Helm, has_manifests: bool, rounds: std::ops::Range
     let mut load = Load::start(&ways, "1");
     for round in rounds {
         let (mut random, next) = (fastrand::Rng::with_seed(round), live % 5 + 1);
-        let source = if has_manifests { format!("--manifests <({})", render(next)) } else { format!("testdata/chart {} --set tag={next}", app.values) };
+        let source = if has_manifests {
+            format!("--manifests <({})", render(next))
+        } else {
+            format!("testdata/chart {} --set tag={next}", app.values)
+        };
         let (moment, delay) = (MOMENTS[round as usize % MOMENTS.len()], random.u32(..1200));
         app.ok(&format!(
             "set -m; : >rollout.log; TMPDIR=$PWD stackstamp rollout web {source} {QUICK} --steps 50 >rollout.log 2>&1 & pid=$!
@@ -103,7 +107,9 @@ fn kill_with_kept_names(helm: Helm, has_manifests: bool, rounds: std::ops::Range
                 load = Load::start(&ways, &(next % 5 + 1).to_string());
             }
         }
-        wait_for("the canary to go", || (app.pods("app").len() == 1 && app.live("services").0.len() == 1).then_some(()));
+        wait_for("the canary to go", || {
+            (app.pods("app").len() == 1 && app.live("services").0.len() == 1).then_some(())
+        });
         live = app.ok("kubectl get deploy/web -o jsonpath={..image}").rsplit(':').next().unwrap().parse().unwrap();
         assert!(!is_open || round % 3 != 0 || moment == "WORKLOAD" || live == next, "promote has not finished it");
         ways[0].reaches(&live.to_string());

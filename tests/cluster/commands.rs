@@ -86,7 +86,8 @@ impl App {
         self.ok("stackstamp drift <(helm get manifest web) <(helm get manifest web | kubectl get -f - --ignore-not-found -o yaml)");
         let (mut present, mut held) = (self.objects(), self.manifest().ids(""));
         present.retain(|id| id != RECORD);
-        held.retain(|id| !id.starts_with("ServiceAccount/") && !id.starts_with("Job/"));
+        let unlisted = ["ServiceAccount/", "Job/", "GRPCRoute/", "VirtualService/", "Middleware/"];
+        held.retain(|id| !unlisted.iter().any(|kind| id.starts_with(kind)));
         assert_eq!(present, held);
     }
 

@@ -53,7 +53,9 @@ impl Way {
         let exchange = || -> io::Result<String> {
             let mut stream = TcpStream::connect_timeout(&self.address, Duration::from_secs(10))?;
             stream.set_read_timeout(Some(Duration::from_secs(40)))?;
-            stream.write_all(format!("GET {} HTTP/1.0\r\nHost: {}\r\n{}\r\n", self.path, self.host, self.headers).as_bytes())?;
+            stream.write_all(
+                format!("GET {} HTTP/1.0\r\nHost: {}\r\n{}\r\n", self.path, self.host, self.headers).as_bytes(),
+            )?;
             let mut answer = String::new();
             stream.read_to_string(&mut answer).map(|_| answer)
         };

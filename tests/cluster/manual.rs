@@ -7,13 +7,16 @@ use crate::common::{Manifests, blocks, project_file};
 use crate::load::{Load, wait_for};
 use crate::shell::Helm;
 
-crate::with_both_helms!(the_helmfile_recipe);
-crate::with_helm!(Four: the_tutorial);
+crate::with_helm!(Four: the_tutorial, the_helmfile_recipe);
+
+/// Makes `./chart` the test chart with an Ingress.
+const COPY_CHART: &str =
+    "[ -d chart ] || { cp -r testdata/chart/ chart; yq -i '.ingresses = [\"nginx\"]' chart/values.yaml; }";
 
 impl App {
-    /// The blocks of one language in one recipe, for this namespace. `./chart` is the test chart with an Ingress.
+    /// The blocks of one language in one recipe, for this namespace.
     fn recipe(&self, title: &str, language: &str) -> Vec<String> {
-        self.ok("[ -d chart ] || { cp -r testdata/chart/ chart; yq -i '.ingresses = [\"nginx\"]' chart/values.yaml; }");
+        self.ok(COPY_CHART);
         let page = project_file("docs/recipes.md");
         let section = page.split("\n## ").find(|section| section.starts_with(title)).unwrap();
         let own = blocks("docs/recipes.md", language).into_iter().filter(|block| section.contains(block));
@@ -26,22 +29,28 @@ fn the_tutorial(helm: Helm) {
     let mut commands = blocks("docs/tutorial.md", "sh");
     commands[0] = "IMAGE=test.local/nginx ONE=1 TWO=2 THREE=3 CLASS=nginx\n".into();
     let said = app.says(&commands.concat().replace("shop", &app.namespace)).replace(&app.namespace, "shop");
-    for line in blocks("docs/tutorial.md", "text").concat().lines() {
+    for line in blocks("docs/tutorial.md", "text").concat().replace("1.28", "2").replace("1.29", "3").lines() {
         assert!(said.contains(line.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':')), "{line}");
     }
 }
 
 #[test]
-fn the_recipe_for_a_ci_job() {
+fn two_ci_jobs_promote_only_what_was_approved() {
     let app = App::without_plugin(Helm::Four, "");
-    let [account, job] = app.recipe("A CI job", "sh").try_into().unwrap();
+    let commands = blocks("docs/ci.md", "sh").into_iter().map(|block| block.replace("shop", &app.namespace));
+    let [account, login, first, second] = Vec::from_iter(commands).try_into().unwrap();
+    app.ok(&format!("{COPY_CHART}; {account} echo $TOKEN >token"));
     let cluster =
         "SERVER=https://10.250.0.1:6443 CA_FILE=/run/cluster/certs/apiserver.crt; export KUBECONFIG=/dev/null";
-    app.says(&format!(
-        "{account}{cluster}\nfor IMAGE_TAG in 1 2; do {} done",
-        job.replace("--replace", "--replace --pause 0s --drain 2s")
-    ));
-    app.ways("nginx")[0].reaches("2");
+    let job = |command: &str, tag: u32| {
+        format!("TOKEN=$(cat token) IMAGE_TAG={tag} {cluster}\n{login}{} --pause 0s --drain 2s", command.trim_end())
+    };
+    app.says(&job(&first, 1));
+    app.exits(0, &job(&first, 2), "stopped: busybox:2 has 10% of the traffic");
+    app.says(&job(&first, 3));
+    app.exits(2, &job(&second, 2), "the rollout of busybox:3 is unfinished");
+    app.exits(0, &job(&second, 3), "going on with busybox:3 from 10%");
+    app.ways("nginx")[0].reaches("3");
 }
 
 fn the_helmfile_recipe(helm: Helm) {

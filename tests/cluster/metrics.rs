@@ -14,7 +14,8 @@ fn a_real_app_is_judged(helm: Helm, framework: &str, series: &str) {
     let way = app.service("web");
     let _load = Load::start(&[way.clone(), way], "1");
     // Latency that nobody has asked for fails only at the end of --timeout.
-    let rollout = |values: &str| app.rollout(&format!("--keep-names --steps 50 --pause 10s --timeout 75s --set {values}"));
+    let rollout =
+        |values: &str| app.rollout(&format!("--keep-names --steps 50 --pause 10s --timeout 75s --set {values}"));
     let said = app.exits(1, &rollout("tag=2,failing=10"), "fail more requests than the old");
     assert!(said.contains(series));
     app.exits(1, &rollout("tag=3,delay=200"), "are slower than the old");

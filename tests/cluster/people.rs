@@ -54,16 +54,16 @@ fn a_reset_route_is_reported_and_written_again() {
 fn another_version_by_hand_ends_the_rollout_and_is_kept() {
     let (app, way, load) = running(Helm::Three, "");
     app.says(&app.upgrade_to("--set tag=2 --stop-at 50"));
-    app.ok("kubectl set image deploy/web web=test.local/busybox:3 && kubectl rollout status deploy/web");
+    app.ok("kubectl set image deploy/web web=test.local/busybox:3 && kubectl set env deploy/web BEHAVIOUR=wrong && kubectl rollout status deploy/web");
     app.exits(2, "stackstamp promote web", "somebody has changed the pod template of Deployment/web");
-    way.reaches("3");
+    way.reaches("wrong");
     app.exits(2, "stackstamp promote web", "cannot be promoted");
 
     // Going back keeps the hotfix, and the canary gets what others have added.
     app.ok("kubectl set env deploy/web HOTFIX=yes && kubectl rollout status deploy/web");
     let has_it = at(0, "kubectl exec $ROLLOUT_PODS -- printenv HOTFIX >seen; false");
     app.exits(1, &app.upgrade_to(&format!("--set tag=2 {has_it}")), "rolled back");
-    way.reaches("3");
+    way.reaches("wrong");
     app.says(&app.upgrade_to("--set tag=2"));
     assert_eq!([app.dir.read("seen"), app.ok("kubectl exec deploy/web -- printenv HOTFIX")], ["yes\n"; 2]);
 
@@ -71,7 +71,7 @@ fn another_version_by_hand_ends_the_rollout_and_is_kept() {
     assert!(!app.says(&app.upgrade_to("--set tag=2")).contains("rolled out already"));
     way.reaches("2");
     app.exits(0, &app.upgrade_to("--set tag=2"), "rolled out already");
-    load.saw(&["1", "2", "3"]);
+    load.saw(&["1", "2", "wrong"]);
 }
 
 #[test]
@@ -84,7 +84,8 @@ fn a_service_outside_the_release_and_a_stopped_worker_are_left_alone() {
     app.exits(0, "stackstamp status web", "Service/outside is outside the release, and sends 50%");
     app.says("stackstamp promote web");
     assert_eq!(app.live("services").get("Service/outside")["spec"]["selector"], json!({"app": "web"}));
-    let scaled = app.ok("kubectl get events --field-selector reason=ScalingReplicaSet -o jsonpath='{..involvedObject.name}'");
+    let scaled =
+        app.ok("kubectl get events --field-selector reason=ScalingReplicaSet -o jsonpath='{..involvedObject.name}'");
     assert!(!scaled.contains("worker-"), "{scaled}");
     app.runs(&[("worker", 0)]);
 }

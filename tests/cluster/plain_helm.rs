@@ -22,7 +22,9 @@ fn a_rollout_is_one_revision(helm: Helm) {
 
     // The user's own post-renderer adds a ConfigMap, whose last bytes have to stay.
     let texts = "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: texts}\ndata:\n  braces: '{{ <no value> }}'\n  kept: |+\n    a\n\n";
-    app.dir.write("helm/plugins/add/texts", texts).write("helm/plugins/add/run", "#!/bin/sh\ncat - $(dirname $0)/texts\n");
+    app.dir
+        .write("helm/plugins/add/texts", texts)
+        .write("helm/plugins/add/run", "#!/bin/sh\ncat - $(dirname $0)/texts\n");
     let plugin = "{apiVersion: v1, type: postrenderer/v1, name: add, version: 1.0.0, runtime: subprocess, runtimeConfig: {platformCommand: [{command: '${HELM_PLUGIN_DIR}/run'}]}}";
     app.ok("chmod +x helm/plugins/add/run");
     if helm == Helm::Four {
@@ -54,12 +56,17 @@ fn a_rollout_is_one_revision(helm: Helm) {
 fn requests_of_twenty_seconds_are_not_cut() {
     let script = r#"mkdir /tmp/cgi-bin; printf '#!/bin/sh\nsleep 20; echo; echo done' >/tmp/cgi-bin/slow; chmod +x /tmp/cgi-bin/slow"#;
     let app = App::without_plugin(Helm::Four, "--set route=true,abrupt=true -f slow.json");
-    app.dir.write("slow.json", json!({"container": {"lifecycle": {"postStart": {"exec": {"command": ["sh", "-c", script]}}}}}).to_string());
+    app.dir.write(
+        "slow.json",
+        json!({"container": {"lifecycle": {"postStart": {"exec": {"command": ["sh", "-c", script]}}}}}).to_string(),
+    );
     app.plain("--set tag=1");
     let ways = app.ways("route");
     let load = Load::start(&ways, "1");
     thread::scope(|scope| {
-        let rollout = scope.spawn(|| app.says(&format!("stackstamp rollout web testdata/chart {} --set tag=2 --pause 0s", app.values)));
+        let rollout = scope.spawn(|| {
+            app.says(&format!("stackstamp rollout web testdata/chart {} --set tag=2 --pause 0s", app.values))
+        });
         let mut requests = Vec::new();
         while !rollout.is_finished() && requests.len() < 300 {
             requests.push(scope.spawn(|| ways[0].at("/cgi-bin/slow").get()));

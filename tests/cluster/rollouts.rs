@@ -214,7 +214,10 @@ fn mistakes_change_nothing() {
         (app.rollout("--keep-names --keep-stacks 2"), "--keep-stacks cannot be used"),
         (app.rollout("--isolate --only-changed"), "--only-changed cannot be used"),
         (app.rollout("--errors 'requests{code=5'"), "--errors"),
-        (app.rollout("--set tag=2 --errors 'requests{code=\"500\"}'"), "no annotation, monitor or port says where they are"),
+        (
+            app.rollout("--set tag=2 --errors 'requests{code=\"500\"}'"),
+            "no annotation, monitor or port says where they are",
+        ),
         (app.rollout("--set tag=2 --errors 'requests{code=\"500\"}' --metrics admin"), "names the port admin"),
         ("stackstamp rollout other --manifests <(helm get manifest web)".into(), "belongs to the Helm release web"),
         (app.rollout("--set tag=2,broken=true"), "the API server would refuse"),

@@ -18,14 +18,16 @@ impl App {
     /// The test chart with a second server, `api`, and these further objects.
     fn with_objects(helm: Helm, values: &str, objects: impl Fn(&str) -> Value) -> Self {
         let app = Self::without_plugin(helm, &format!("-f values.json {values}"));
-        app.dir.write("values.json", json!({"components": {"api": "5"}, "objects": objects(&app.namespace)}).to_string());
+        app.dir
+            .write("values.json", json!({"components": {"api": "5"}, "objects": objects(&app.namespace)}).to_string());
         app
     }
 }
 
 fn routes(namespace: &str) -> Value {
     let prefix = |path: &str| json!([{"path": {"type": "PathPrefix", "value": path}}]);
-    let to_root = json!([{"type": "URLRewrite", "urlRewrite": {"path": {"type": "ReplaceFullPath", "replaceFullPath": "/"}}}]);
+    let to_root =
+        json!([{"type": "URLRewrite", "urlRewrite": {"path": {"type": "ReplaceFullPath", "replaceFullPath": "/"}}}]);
     let to = |name: &str| json!([{"name": name, "port": 80}]);
     let rules = json!([
         {"matches": prefix("/"), "backendRefs": to("web")},
@@ -54,10 +56,16 @@ fn assert_marked_get(app: &App, answer: &str) {
         for marked in [way.with(HEADER), way.with("Cookie: a=b; seat.a=always")] {
             marked.reaches(answer);
             if !way.host.starts_with("nginx") {
-                assert_eq!([marked.at("/inner").get(), marked.at("/a").get()], [Ok(answer.into()), Ok("5".into())], "{marked:?}");
+                assert_eq!(
+                    [marked.at("/inner").get(), marked.at("/a").get()],
+                    [Ok(answer.into()), Ok("5".into())],
+                    "{marked:?}"
+                );
             }
         }
-        [way.with("X-Canary: y"), way.with("Cookie: seatxa=always"), way].iter().for_each(|other| assert_eq!(other.get().as_deref(), Ok("1")));
+        [way.with("X-Canary: y"), way.with("Cookie: seatxa=always"), way]
+            .iter()
+            .for_each(|other| assert_eq!(other.get().as_deref(), Ok("1")));
     }
 }
 
@@ -81,10 +89,13 @@ fn marked_requests_reach_the_canary_with_kept_names() {
 
     app.says(&rollout);
     assert_marked_get(&app, "2");
+    others.saw(&["1"]);
     app.plain("--set tag=1");
+    // Until its pods are gone, the plain Service selects them too.
+    wait_for("the canary to go", || app.live("pods -l component.deis.io/stack-version").0.is_empty().then_some(()));
     assert_marked_get(&app, "1");
     testers.answers();
-    others.saw(&["1"]);
+    others.answers();
     app.assert_no_drift();
 }
 
@@ -110,10 +121,17 @@ fn marked_requests_reach_a_stack_at_every_step() {
 fn marks_work_with_manifests_and_are_refused_where_no_route_can_match() {
     let app = App::without_plugin(Helm::Three, "");
     let rollout = |values: &str, options: &str| {
-        format!("helm template web testdata/chart --no-hooks --set {values} | stackstamp rollout web --manifests - {QUICK} {options}")
+        format!(
+            "helm template web testdata/chart --no-hooks --set {values} | stackstamp rollout web --manifests - {QUICK} {options}"
+        )
     };
     app.says(&rollout("tag=1,ingresses={traefik}", ""));
-    app.exits(2, &rollout("tag=2,ingresses={traefik}", "--header A=b"), "no route to the new version can match a header");
+    app.exits(
+        2,
+        &rollout("tag=2,ingresses={traefik}", "--header A=b"),
+        "no route to the new version can match a header",
+    );
+    app.ok("kubectl delete ingress --all");
     app.says(&rollout("tag=1,ingresses={nginx}", ""));
     app.exits(2, &rollout("tag=2,ingresses={nginx}", "--cookie a=b"), "only with the value `always`");
     app.exits(2, &rollout("tag=2,ingresses={nginx}", "--header 'A B=c'"), "HTTP allows only");
@@ -169,7 +187,8 @@ fn a_load_balancer_that_addresses_pods_always_has_one() {
         while seen[1].0.elapsed() >= LATE {
             seen.pop_front();
         }
-        let address = present.iter().find(|one| seen.iter().all(|(_, then)| then.contains(*one))).ok_or("no endpoint")?;
+        let address =
+            present.iter().find(|one| seen.iter().all(|(_, then)| then.contains(*one))).ok_or("no endpoint")?;
         Way { address: format!("{address}:8080").parse().unwrap(), ..Way::host("web".into()) }.get()
     };
     let answers = app.sample(request, || drop(app.says(&app.upgrade_to("--set tag=2 --drain 14s"))));

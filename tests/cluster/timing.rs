@@ -26,7 +26,8 @@ fn object(api_version: &str, kind: &str, name: &str, mut rest: Value) -> Value {
 fn server(kind: &str, name: &str, text: &str, mut spec: Value) -> Value {
     let script = format!("[ -z '{text}' ] || echo {text} >/tmp/index.html; exec httpd -f -h /tmp");
     let probe = json!({"httpGet": {"port": 80}, "periodSeconds": 1, "timeoutSeconds": 5});
-    let container = json!({"name": name, "image": "test.local/busybox:1", "args": ["sh", "-c", script], "readinessProbe": probe});
+    let container =
+        json!({"name": name, "image": "test.local/busybox:1", "args": ["sh", "-c", script], "readinessProbe": probe});
     let template = json!({"metadata": {"labels": {"app": name}}, "spec": {"terminationGracePeriodSeconds": 1, "containers": [container]}});
     json_patch::merge(&mut spec, &json!({"selector": {"matchLabels": {"app": name}}, "template": template}));
     object("apps/v1", kind, name, json!({"spec": spec}))
@@ -38,7 +39,7 @@ fn service(name: &str) -> Value {
 
 #[test]
 fn early_applies_what_the_new_pods_wait_for() {
-    let app = App::without_plugin(Helm::Four, "--set route=true");
+    let app = App::without_plugin(Helm::Four, "--set route=true,abrupt=true");
     let db = |text: &str| server("Deployment", "db", text, json!({"strategy": {"type": "Recreate"}}));
     let waits_for = |path: &str, text: &str| {
         let script = format!("until wget -qO- db/{path} | grep {text}; do sleep 1; done");
@@ -47,8 +48,15 @@ fn early_applies_what_the_new_pods_wait_for() {
     app.plain(&format!("--set tag=1 {}", app.file(json!({"objects": [db("one"), service("db")]}))));
     let way = &app.ways("route")[0];
 
-    let rollout = app.upgrade_to(&format!("--set tag=2 {}", app.file(json!({"pod": waits_for("", "two"), "objects": [db("two"), service("db")]}))));
-    let said = app.exits(1, &format!("{rollout} --timeout 5s"), "if it needs Deployment/db, held back until it has passed, apply that first with --early");
+    let rollout = app.upgrade_to(&format!(
+        "--set tag=2 {}",
+        app.file(json!({"pod": waits_for("", "two"), "objects": [db("two"), service("db")]}))
+    ));
+    let said = app.exits(
+        1,
+        &format!("{rollout} --timeout 5s"),
+        "if it needs Deployment/db, held back until it has passed, apply that first with --early",
+    );
     assert!(said.contains("no canary: upgraded in place, after the last step (its strategy is Recreate)"));
     app.says(&format!("{rollout} --early Deployment/db"));
     way.reaches("2");
@@ -71,7 +79,8 @@ fn the_canary_has_the_whole_new_version_and_the_old_pods_lose_nothing() {
     let app = App::without_plugin(Helm::Three, "--set route=true");
     let values = |version: u32, stateful: &str| {
         let rule = json!({"apiGroups": [""], "resources": ["configmaps"], "resourceNames": ["web"], "verbs": ["update", if version == 1 { "get" } else { "list" }]});
-        let policy = json!({"podSelector": {"matchLabels": {"app": "web"}}, "ingress": [{"ports": [{"port": version}]}]});
+        let policy =
+            json!({"podSelector": {"matchLabels": {"app": "web"}}, "ingress": [{"ports": [{"port": version}]}]});
         let hook = json!({"metadata": {"annotations": {"helm.sh/hook": "pre-install,pre-upgrade"}}, "data": {"a": version.to_string()}});
         app.file(json!({"tag": version, "greeting": format!("v{version}"), "objects": [
             object("rbac.authorization.k8s.io/v1", "Role", "web", json!({"rules": [rule]})),
@@ -82,12 +91,19 @@ fn the_canary_has_the_whole_new_version_and_the_old_pods_lose_nothing() {
         ]}))
     };
     app.plain(values(1, "good"));
-    let state = || app.ok("kubectl get configmaps/web configmaps/hook role/web netpol -o jsonpath='{..data} {..verbs} {..port}'");
+    let state = || {
+        app.ok("kubectl get configmaps/web configmaps/hook role/web $(kubectl get netpol -o name) -o jsonpath='{..data} {..verbs} {..port}'")
+    };
     let before = state();
     let said = app.says(&app.upgrade_to(&format!("{} --stop-at 50", values(2, ""))));
-    assert!(said.contains("its maxSurge is 0") && said.contains("it is a StatefulSet") && said.contains("ConfigMap/hook"));
+    assert!(
+        said.contains("its maxSurge is 0") && said.contains("it is a StatefulSet") && said.contains("ConfigMap/hook")
+    );
     assert_eq!(state(), r#"{"greeting":"v1"} {"a":"2"} ["update","get"] ["update","list"] 1 2"#);
-    assert_eq!(app.ok("kubectl exec $(kubectl get pod -l component.deis.io/stack-version -o name) -- printenv greeting"), "v2\n");
+    assert_eq!(
+        app.ok("kubectl exec $(kubectl get pod -l component.deis.io/stack-version -o name) -- printenv greeting"),
+        "v2\n"
+    );
     assert_eq!(app.pods("app=single").len(), 1);
     let evict = "pod=$(kubectl get pod -l component.deis.io/stack-version -o jsonpath={.items[0].metadata.name})
         echo \"{\\\"kind\\\": \\\"Eviction\\\", \\\"apiVersion\\\": \\\"policy/v1\\\", \\\"metadata\\\": {\\\"name\\\": \\\"$pod\\\"}}\" |
@@ -106,7 +122,9 @@ fn room_for_both_versions_is_enough_and_less_is_no_fault_of_the_version() {
     let (app, way, load) = running(Helm::Three, "--set hpa=false,replicas=2,abrupt=true");
     let quota = |pods: u32| {
         app.ok(&format!("kubectl delete quota --all; kubectl create quota pods --hard pods={pods}"));
-        wait_for("the quota", || app.ok("kubectl get quota pods -o jsonpath={.status.used}").contains("pods").then_some(()));
+        wait_for("the quota", || {
+            app.ok("kubectl get quota pods -o jsonpath={.status.used}").contains("pods").then_some(())
+        });
     };
     quota(4);
     app.says(&app.upgrade_to("--set tag=2"));
@@ -114,7 +132,9 @@ fn room_for_both_versions_is_enough_and_less_is_no_fault_of_the_version() {
     app.exits(2, &app.upgrade_to("--set tag=3 --timeout 1h"), "upgrade it in place with --shared");
     app.ok("kubectl delete quota --all");
     let apart = json!([{"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "web"}}}]);
-    let values = app.file(json!({"pod": {"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": apart}}}}));
+    let values = app.file(
+        json!({"pod": {"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": apart}}}}),
+    );
     app.exits(2, &app.upgrade_to(&format!("--set tag=3 --timeout 1h {values}")), "anti-affinity");
     way.reaches("2");
     load.saw(&["1", "2"]);
@@ -125,7 +145,12 @@ fn an_hpa_on_memory_is_held() {
     let app = App::without_plugin(Helm::Four, "--set hpa=false");
     let memory = json!({"type": "Resource", "resource": {"name": "memory", "target": {"type": "AverageValue", "averageValue": "1Gi"}}});
     let target = json!({"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"});
-    let hpa = object("autoscaling/v2", "HorizontalPodAutoscaler", "web", json!({"spec": {"scaleTargetRef": target, "maxReplicas": 9, "metrics": [memory]}}));
+    let hpa = object(
+        "autoscaling/v2",
+        "HorizontalPodAutoscaler",
+        "web",
+        json!({"spec": {"scaleTargetRef": target, "maxReplicas": 9, "metrics": [memory]}}),
+    );
     let values = app.file(json!({"objects": [hpa]}));
     app.plain(&format!("--set tag=1 {values}"));
     let most = "kubectl get hpa -o jsonpath={..maxReplicas}";

@@ -1,11 +1,16 @@
 //! Every way to install, each outside the checkout and each followed by the main job. They run one after another, share
-//! their compiled dependencies, and do not optimise, which would take minutes each time.
+//! their compiled dependencies, and do not optimise, which would take minutes each time. `scripts/release` runs them.
 
 use crate::common::blocks;
 use crate::shell::{Helm, Shell};
 
 const POST_RENDER: &str =
     "STACKSTAMP_STACK=static helm template web testdata/chart --post-renderer stackstamp | grep 'name: web-static'";
+
+/// With no pods, since this control plane has no kubelet.
+const ROLL_OUT: &str = "for tag in 1 2; do
+    stackstamp rollout web testdata/chart --set tag=$tag,hpa=false,replicas=0 --pause 0s --drain 0s; done
+    helm history web | grep 'busybox 1 to 2'; helm uninstall web";
 
 /// A shell with the working tree as the git repository `source`, and the line that each script starts with.
 fn with_source(helm: Helm) -> (Shell, &'static str) {
@@ -21,13 +26,24 @@ fn with_source(helm: Helm) -> (Shell, &'static str) {
 }
 
 #[test]
+fn the_program_installs_itself_as_a_plugin() {
+    let shell = Shell::bare(Helm::Four);
+    let install = format!("{} install-plugin", env!("CARGO_BIN_EXE_stackstamp"));
+    shell.ok(&format!("{install}; {install}; {POST_RENDER}; helm plugin uninstall stackstamp"));
+    shell.ok("mkdir -p $(helm env HELM_PLUGINS)/stackstamp");
+    assert!(shell.fails(&install).contains("was installed in another way"));
+    assert!(Shell::bare(Helm::Three).fails(&install).contains("Helm 3 needs no plugin"));
+}
+
+#[test]
+#[ignore = "builds the crate six times; scripts/release runs it"]
 fn every_way_to_install() {
     let (shell, setup) = with_source(Helm::Three);
     for install in [
         "(cd source && cargo package -q --no-verify) && tar -xf $CARGO_TARGET_DIR/package/stackstamp-*.crate && cargo install -q --locked --path stackstamp-*/",
         "cargo install -q --locked --git file://$PWD/source stackstamp",
     ] {
-        shell.ok(&format!("{setup} {install}; {POST_RENDER}; cargo uninstall stackstamp"));
+        shell.ok(&format!("{setup} {install}; {POST_RENDER}; {ROLL_OUT}; cargo uninstall stackstamp"));
     }
 
     let (shell, setup) = with_source(Helm::Four);

@@ -29,7 +29,7 @@ pub fn required(variable: &str) -> String {
 /// The path of a folder of other people's files.
 pub fn test_data(folder: &str) -> String {
     let path = format!("{}/{folder}", required("TEST_DATA"));
-    assert!(fs::exists(&path).unwrap(), "this test needs {path}; docs/testing.md says where it comes from");
+    assert!(fs::exists(&path).unwrap(), "this test needs {path}; docs/maintainers/testing.md says where it comes from");
     path
 }
 

@@ -13,14 +13,25 @@ use crate::routing::Mark;
 
 const HELM: &str = "As for Helm";
 
+/// The arguments that `rollout -h` shows.
+#[rustfmt::skip]
+const COMMON: [&str; 12] = [
+    "release_name", "chart", "namespace", "values", "set", "steps", "stop_at", "pause", "check", "header", "manifests", "dry_run",
+];
+
+const EXAMPLE: &str = "\
+Example:
+  stackstamp rollout web ./chart -n shop --set tag=2.0 --steps 10,50";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLE, mut_args = |arg| { let is_rare = !COMMON.contains(&arg.get_id().as_str()); arg.hide_short_help(is_rare) })]
 pub struct Rollout {
     #[command(flatten)]
     pub target: Target,
     /// The chart: a folder, an archive, REPO/NAME or a URL
     #[arg(required_unless_present = "manifests")]
     pub chart: Option<String>,
-    /// Roll out this file or folder, or `-` for stdin, with kubectl and in the place of a chart; keeps the names
+    /// A file, a folder or `-`, for kubectl, in the place of a chart
     #[arg(long, value_name = "PATH", help_heading = "Rollout")]
     pub manifests: Option<PathBuf>,
     /// Keep the chart's names [default: unless the release has stacks, or an option asks for them]
@@ -34,10 +45,10 @@ pub struct Rollout {
     /// Undo an unfinished rollout first
     #[arg(long, help_heading = "Rollout")]
     pub replace: bool,
-    /// Requests with this header get the new version, from 0% on (repeatable)
+    /// Requests with it get the new version from 0% on (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = Mark::header, help_heading = "Rollout")]
     pub header: Vec<Mark>,
-    /// The same for a cookie (repeatable)
+    /// Requests with this cookie get the new version from 0% on (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = Mark::cookie, help_heading = "Rollout")]
     pub cookie: Vec<Mark>,
     /// Apply these objects or hooks before the canary starts, since its pods need them (repeatable)
@@ -45,7 +56,7 @@ pub struct Rollout {
     pub early: Vec<Selector>,
     #[command(flatten)]
     pub pace: PaceOptions,
-    /// Show the steps, and what changes against the live stack; change nothing
+    /// Show the steps and what would change, and change nothing
     #[arg(long, help_heading = "Rollout")]
     pub dry_run: bool,
     /// Values from a file (repeatable)
@@ -133,16 +144,16 @@ pub struct Target {
 #[derive(Args)]
 #[command(next_help_heading = "Rollout")]
 pub struct PaceOptions {
-    /// The percentages on the way to 100, such as 10,50 [default: none]
+    /// The percentages on the way to 100, such as 10,50
     #[arg(long, value_name = "PERCENTS")]
     steps: Option<Steps>,
-    /// Stop at this percentage, to go on later with `promote`; 0 only starts the stack
+    /// Stop there, to go on with `promote`; 0 only starts the pods
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     stop_at: Option<u32>,
     /// How long each step is watched, the last too [default: 60s]
     #[arg(long, value_name = "DURATION")]
     pause: Option<Span>,
-    /// A shell command that must succeed once the stack is ready, and after each pause
+    /// A shell command that must succeed at 0% and after each pause
     #[arg(long, value_name = "COMMAND", value_parser = config::non_empty)]
     check: Option<String>,
     /// How long pods may take to get ready at a step, and a check to end [default: 5m]

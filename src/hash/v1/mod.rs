@@ -1,4 +1,4 @@
-//! Scheme `v1`, as docs/hash-v1.md specifies it and testdata/hash-v1.yaml pins it.
+//! Scheme `v1`, as docs/maintainers/hash-v1.md specifies it and testdata/hash-v1.yaml pins it.
 
 mod image;
 mod json;

@@ -59,7 +59,7 @@ fn hashes_differ_exactly_where_the_controller_rolled() {
 fn the_table_is_the_specified_one() {
     let mut table = String::new();
     describe(TEMPLATE, 0, &mut table);
-    let specified = include_str!("../../../docs/hash-v1-fields.md");
+    let specified = include_str!("../../../docs/maintainers/hash-v1-fields.md");
     assert!(specified.ends_with(&format!("```text\n{table}```\n")), "the code has:\n{table}");
 }
 

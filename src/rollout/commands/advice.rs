@@ -9,6 +9,9 @@ pub fn traffic(Record { spec, status }: &Record, shares: &[Share]) -> String {
     let (new, old, percent) = (&spec.names.new, &spec.names.old, status.target.percent());
     match status.phase() {
         Phase::Undone if spec.before.is_none() => format!("{new} stays as it is, since there is nothing to go back to"),
+        Phase::Undone if matches!(status.cause(), Some(Cause::Overtaken(_))) => {
+            "the pods that somebody has changed have all the traffic".into()
+        }
         Phase::Undone if spec.stack.is_none() => "the release is as it was before".into(),
         Phase::Undone => format!("{old} has all the traffic"),
         Phase::Finished | Phase::Finishing => format!("{new} has all the traffic"),

@@ -148,9 +148,11 @@ impl Draft {
             let has_canary = spec.onward.holds(object);
             let is_worker = workloads.iter().any(|one| one.key == key && one.is_worker);
             match change {
-                Change::Template if !has_canary => drop(spec.in_place.insert(key.clone())),
+                Change::Template if !has_canary => {
+                    spec.in_place.insert(key.clone());
+                }
                 Change::Configuration if has_canary || (is_worker && can_restart(object)) => {
-                    drop(spec.reconfigured.insert(key.clone()))
+                    spec.reconfigured.insert(key.clone());
                 }
                 _ => {}
             }

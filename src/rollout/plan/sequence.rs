@@ -74,7 +74,7 @@ fn shift(spec: &Spec, route: &Route, status: &Status, canary: &mut Canary, steps
     // Where there are no steps, the only place to stop at is before the switch.
     let stop_at = route.stop_at.map(|stop| if percents.contains(&stop) { stop } else { 0 });
     if status.passed.is_some() && stop_at.is_some() && stop_at <= status.passed {
-        steps.push(Stop);
+        steps.extend([Reach(Beside(*canary)), Stop]);
     }
     steps.extend((spec.starts_early_pods && status.passed.is_none()).then_some(Wait(Gate::Early)));
     let first = canary.traffic.percent;
