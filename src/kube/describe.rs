@@ -8,6 +8,9 @@ use crate::yaml::{self, Document, File, Malformed, Source};
 /// The annotation in which Helm 4 names a document's template.
 pub const TEMPLATE_ANNOTATION: &str = "postrenderer.helm.sh/postrender-filename";
 
+/// "PRIVATE KEY", as it is and in base64 at each of the three offsets.
+const PRIVATE_KEY: [&str; 4] = ["PRIVATE KEY", "UFJJVkFURSBLRV", "BSSVZBVEUgS0VZ", "QUklWQVRFIEtFW"];
+
 /// Reads every document of `files`, or says what is wrong with the first that does not parse.
 pub fn read(files: &[Arc<File>]) -> Result<Vec<Document>> {
     read_with(files, |document| document)

@@ -22,9 +22,6 @@ const HARMLESS_ANNOTATIONS: [&str; 15] = [
     "kustomize.toolkit.fluxcd.io/", "config.kubernetes.io/", "config.k8s.io/", "internal.config.kubernetes.io/", "helm-keep",
 ];
 
-/// "PRIVATE KEY", as it is and in base64 at each of the three offsets.
-const PRIVATE_KEY: [&str; 4] = ["PRIVATE KEY", "UFJJVkFURSBLRV", "BSSVZBVEUgS0VZ", "QUklWQVRFIEtFW"];
-
 /// One thing to hide.
 #[derive(Debug, Clone)]
 pub struct Hidden {

@@ -30,8 +30,10 @@ const ALONE: f64 = 2.0;
 const SHORTEST_HISTORY: f64 = 10.0;
 /// The number of windows in a minute.
 const RECENT: usize = 6;
-/// Pods that take this many times as long in a window are plainly slow in it.
-const PLAINLY_SLOW: f64 = 3.0;
+/// Below so many requests in a whole rollout, errors are rare events.
+const FEW: f64 = 1000.0;
+/// Pods that cost this many times as much are plainly worse.
+const PLAINLY_WORSE: f64 = 3.0;
 
 /// One kind of cost.
 struct Cost {
@@ -166,7 +168,11 @@ impl Rule {
     pub fn doubt(&self) -> Option<Finding> {
         // While pods may be warming up, their latency raises no score, and a short step would end before it could.
         let is_slow = self.recent.last().is_some_and(is_plainly_slow);
-        self.findings(DOUBT).next().or(is_slow.then_some(Finding::Latency))
+        // With few requests, one window without an error takes most of a score away.
+        let Costs { requests, errors, .. } = self.total[1].settled();
+        let usual = self.usual(&COSTS[0]).filter(|_| requests < FEW && errors >= 2.0);
+        let is_failing = usual.is_some_and(|usual| errors > PLAINLY_WORSE * (usual + COSTS[0].free) * requests);
+        self.findings(DOUBT).next().or(is_failing.then_some(Finding::Errors)).or(is_slow.then_some(Finding::Latency))
     }
 
     fn findings(&self, least: f64) -> impl Iterator<Item = Finding> {
@@ -180,5 +186,5 @@ impl Rule {
 }
 
 fn is_plainly_slow((spent, fair): &(f64, f64)) -> bool {
-    *spent > PLAINLY_SLOW * fair
+    *spent > PLAINLY_WORSE * fair
 }

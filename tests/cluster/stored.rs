@@ -49,3 +49,8 @@ fn rollouts_of_0_3_go_on() {
         goes_on("0.3.0", state, &[PROMOTE, ROLLBACK]);
     }
 }
+
+#[test]
+fn rollouts_of_0_4_go_on() {
+    goes_on("0.4.0", "stopped", &[PROMOTE, ROLLBACK]);
+}

@@ -40,6 +40,9 @@ fn flatten(path: String, value: &Value, values: &mut BTreeMap<String, Value>) {
 
 impl State {
     fn read(shell: &Shell) -> Self {
+        // An HPA takes up to a round to give its workload its minimum.
+        shell.ok(r#"kubectl get hpa -o jsonpath='{range .items[*]}{..scaleTargetRef.name} {.spec.minReplicas}{"\n"}{end}' |
+            while read -r name least; do kubectl wait deploy/$name --for jsonpath={.spec.replicas}=$least --timeout 2m; done"#);
         shell.ok("for one in $(kubectl get deploy,sts -o name --ignore-not-found); do kubectl rollout status $one & done; wait");
         let mut state = Self { values: BTreeMap::new(), pods: BTreeMap::new() };
         for object in shell.live(&format!("{KINDS},pods")).0 {
@@ -120,15 +123,22 @@ fn ends_as_plain_helm(name: &str, helm: Helm) {
         "helm uninstall {release} --no-hooks; kubectl delete {KINDS},jobs --all >/dev/null; kubectl delete pods --all >/dev/null; helm install {old}"
     ));
     let rollout = format!("stackstamp rollout {new} --steps 50 --pause 0s --drain 0s");
-    let (failed, _) =
-        run(&format!("{rollout} --check '[ $ROLLOUT_WEIGHT != 50 ] && [ $ROLLOUT_WEIGHT != 100 ]' || [ $? = 1 ]"));
+    let (failed, _) = run(&format!(
+        "{rollout} --check '[ $ROLLOUT_WEIGHT != 50 ] && [ $ROLLOUT_WEIGHT != 100 ]' 2>failed || [ $? = 1 ]; cat failed"
+    ));
     let (rolled, rolled_jobs) = run(&rollout);
     shell.ok(&format!("helm uninstall {release} --no-hooks; kubectl delete namespace $NS --wait=false"));
     drop(kubelet.stdin.take());
     kubelet.wait().unwrap();
 
     assert_eq!(failed.differences(&second), BTreeSet::new(), "a failed rollout has changed something");
-    assert_eq!(failed.restarted_since(&second), BTreeSet::new(), "a failed rollout has restarted pods");
+    // Without a canary, a version can fail only once it runs.
+    let restarted = if shell.dir.read("failed").contains("no workload gets a canary") {
+        BTreeSet::new()
+    } else {
+        failed.restarted_since(&second)
+    };
+    assert_eq!(restarted, BTreeSet::new(), "a failed rollout has restarted pods");
     assert_eq!(
         &plain.differences(&rolled) - &first.differences(&second),
         BTreeSet::new(),

@@ -95,7 +95,7 @@ fn at(stage: Stage, percent: u32) -> Status {
 fn every_way_back() {
     let (failed, overtaken) = (Cause::Failed(String::new()), Cause::Overtaken(String::new()));
     let back = "oldserves 100/0 drained 0/0 stopped";
-    let restored = "Open(100/100) updated oldserves Open(100/0) drained 0/0 stopped Before(plain) updated FINISH";
+    let restored = "Open(100/100) updated oldserves 100/0 drained 0/0 stopped Before(plain) updated FINISH";
     let ways = [
         (kept_names(), at(Stage::Open, 50), &failed, format!("{back} Before(plain) FINISH")),
         (kept_names(), at(Stage::Open, 50), &overtaken, format!("{back} plain FINISH")),
