@@ -50,14 +50,14 @@ impl Series {
             let labels = exposition::labels(page, family.counter);
             Some((family, *family.status.iter().find(|label| labels.contains(**label))?))
         });
-        let mut series = Self::default();
-        series.errors = match (wishes.errors, known) {
+        let errors = match (wishes.errors, known) {
             (Some(Asked::This(selector)), _) => Some(check(selector, page)?),
             (None, Some((family, label))) => {
                 format!("{}{{{label}=~\"{}\"}}", family.counter, family.errors).parse().ok()
             }
             (Some(Asked::Off), _) | (None, None) => None,
         };
+        let mut series = Self { errors, ..Self::default() };
         let counted = FAMILIES
             .iter()
             .find(|family| series.errors.as_ref().is_some_and(|errors| errors.counter == family.counter));

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::{Log, enumerate};
 use crate::release::percent;
 
@@ -45,7 +47,7 @@ pub struct Outline {
 }
 
 /// The share of one workload's requests that goes to one version, from 0 to 1.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Share {
     /// The workload, by its name in the chart.
     pub workload: String,

@@ -272,7 +272,7 @@ impl Play {
 /// The cluster has what the release has, and no trace of a rollout that could do harm.
 fn nothing_is_left(state: &State) -> Outcome {
     let is_lasting = |key: &Key| !["Secret", "Job"].contains(&key.kind.as_str());
-    let present: BTreeSet<Key> = state.objects.keys().cloned().filter(is_lasting).collect();
+    let present: BTreeSet<Key> = state.objects.keys().filter(|key| is_lasting(key)).cloned().collect();
     match state.revisions().last() {
         None => require(present.iter().all(|key| !key.name.contains('-')), "no stack may stay")?,
         Some(last) => {

@@ -27,7 +27,7 @@ pub fn with_lock(world: World, verb: Verb, work: impl FnOnce(&mut Lock) -> Resul
     let Some(record) = lock.record.as_ref().filter(|_| !lock.is_lost) else { return result };
     let with_advice = |error: Error| {
         let advice = advice::next(record, &lock);
-        let error = error.notes([advice::traffic(record, &[])]);
+        let error = error.notes([advice::traffic(record, &record.status.memory.shares)]);
         match error.0.help.clone() {
             None => error.help(advice),
             Some(_) if record.status.is_over() => error,
@@ -89,7 +89,7 @@ pub fn end(lock: &mut Lock, mut record: Record, cause: Cause) -> Result<()> {
 /// Says how the rollout stands, for a command that wanted it to go forward.
 pub fn conclude(lock: &Lock) -> Result<Verdict> {
     let Some(record @ Record { spec, status }) = &lock.record else { return Ok(Verdict::Done) };
-    let (new, traffic) = (&spec.names.new, advice::traffic(record, &[]));
+    let (new, traffic) = (&spec.names.new, advice::traffic(record, &status.memory.shares));
     let doubts: String = status.memory.doubts.iter().map(|doubt| format!("; {doubt}")).collect();
     let last_line = match (&status.state, &status.memory.hook_failure) {
         (State::Stopped, _) => format!("stopped: {traffic}{doubts}; {}", advice::next(record, lock)),

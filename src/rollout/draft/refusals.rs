@@ -130,7 +130,7 @@ fn check_objects(world: World, manifests: &Manifests, status: &Status, pair: &Pa
     let Manifests { spec, sources, .. } = manifests;
     let has_conflicts = spec.manager.is_server_side && !sources.new.flags.forces_conflicts && spec.undo.is_none();
     for (key, object) in
-        pair.new.iter().filter(|(key, one)| !one.is("Pod") && !(manifests.once.contains(key) && spec.undo.is_some()))
+        pair.new.iter().filter(|(key, one)| !(one.is("Pod") || (manifests.once.contains(key) && spec.undo.is_some())))
     {
         let live = pair.live.get(key);
         let is_carried = object.stack().is_some() && live.is_some();

@@ -240,6 +240,7 @@ impl Engine<'_, '_> {
         let before = self.traffic.map_or(0, |before| before.percent);
         if before != traffic.percent && target != Target::Plain {
             self.status.quiet = if self.traffic.is_some() { Some(Duration::ZERO) } else { self.status.quiet };
+            self.status.memory.shares.clear();
             self.world.host.tell(match traffic.percent {
                 0 if self.status.stage >= Stage::Update && self.status.cause().is_none() => {
                     Event::Said(format!("{} has all the traffic, on the chart's own pods", spec.names.new))
@@ -250,11 +251,9 @@ impl Engine<'_, '_> {
                     let workloads = [&desired.canary[..], &desired.other].concat();
                     let ways =
                         Ways::read(self.world.cluster, objects, &workloads, &self.fleet, self.manifests.extensions())?;
-                    Event::Shifted {
-                        version: spec.names.new.clone(),
-                        percent,
-                        shares: ways.canary_shares(&desired.canary, &self.status),
-                    }
+                    let shares = ways.canary_shares(&desired.canary, &self.status);
+                    self.status.memory.shares.clone_from(&shares);
+                    Event::Shifted { version: spec.names.new.clone(), percent, shares }
                 }
             });
         }

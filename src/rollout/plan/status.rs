@@ -10,6 +10,7 @@ use super::spec::Spec;
 use super::step::{Stage, Step, Target};
 use crate::config::Pace;
 use crate::release::model::{Addresses, Demand};
+use crate::rollout::event::Share;
 use crate::rollout::key::Key;
 
 /// One rollout. With its manifests, this is all that another command needs to take it over.
@@ -59,6 +60,8 @@ pub struct Memory {
     pub finished_jobs: BTreeSet<Key>,
     /// For the uid of each pod that has been available: how often its containers had restarted by then.
     pub available: BTreeMap<String, u64>,
+    /// What the stack really got when its traffic last changed.
+    pub shares: Vec<Share>,
     /// How a post-upgrade hook has failed.
     pub hook_failure: Option<String>,
     /// What has not been judged, or was in doubt.
