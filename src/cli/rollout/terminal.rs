@@ -48,10 +48,10 @@ impl Terminal {
     /// Starts the clock, and takes over SIGINT and SIGTERM.
     pub fn new() -> Self {
         let (sender, signals) = mpsc::channel();
-        let mut is_second = false;
+        let mut first = None;
         let handler = move || {
-            // A release survives an end at any moment.
-            if std::mem::replace(&mut is_second, true) {
+            // A release survives an end at any moment. `timeout` signals the process and then its group, which is one request.
+            if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(500) {
                 messages::write("error: interrupted twice; `stackstamp status` says where the rollout stands\n".into());
                 process::exit(2);
             }

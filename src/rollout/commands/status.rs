@@ -253,7 +253,8 @@ impl<'a> View<'a> {
                 };
                 let advice = match at_work {
                     Some(name) => format!("the command {name} is at work"),
-                    None if has_failed => format!("go back with {}", world.command("rollback")),
+                    // The record no longer says which version the pods run.
+                    None if has_failed => return Ok(format!("Next: go back with {}.", world.command("rollback"))),
                     None => advice::next(record, lock),
                 };
                 let shares = self.ways.canary_shares(&self.desired.canary, &record.status);
