@@ -93,7 +93,10 @@ fn rollback_never_undoes_the_good_rollout_before_a_bad_one() {
     app.exits(2, "stackstamp rollback web", "--to previous");
     app.exits(
         2,
-        &rollout(&format!("--set tag=4 --steps 50 {}", at(50, "kill -TERM $PPID; sleep 9"))),
+        &rollout(&format!(
+            "--set tag=4 --steps 50 {}",
+            at(50, "kill -TERM $PPID; sleep 0.05; kill -TERM $PPID; sleep 9")
+        )),
         "v2 (busybox:2) has all the traffic",
     );
     way.reaches("2");
