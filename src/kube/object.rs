@@ -367,6 +367,11 @@ impl Identity {
             && self.name == other.name
             && namespace::may_be_same(self.namespace.as_deref(), other.namespace.as_deref())
     }
+
+    /// Its kind and name, as a selector has them.
+    pub fn short(&self) -> String {
+        Self { namespace: None, ..self.clone() }.to_string()
+    }
 }
 
 impl fmt::Display for Identity {

@@ -92,8 +92,7 @@ impl Addition<'_> {
             let remedy = if *holds_data {
                 "it holds data, so upgrade it in a release of its own, to a version that both stacks can use".to_owned()
             } else {
-                let selector = Identity { namespace: None, ..workload.clone() };
-                format!("to change it with the switch, add --follow-traffic {selector}")
+                format!("to change it with the switch, add --follow-traffic {}", workload.short())
             };
             log.warn(Warning::SharedWorkloadChanges, format!("{workload} is shared, so it is updated now, although {version} has no traffic yet; {field} changes; {remedy}"));
         }

@@ -44,20 +44,21 @@ impl Draft {
             Some(stack) => open_stack(pair, stack, settings, undo.is_none(), log)?,
             None => open_canary(pair, &demand, settings, undo.is_none(), log)?,
         };
-        let mut draft = Self::with(pair, &new, opening, demand, settings)?;
-        if undo.is_some() {
+        let mut draft = Self::with(pair, &new, opening, demand, settings, undo)?;
+        if draft.spec.undo.is_some() {
             draft.spec.jobs.clear();
             draft.spec.options.marks.clear();
-            draft.spec.names.change = format!("rollback: {}", draft.spec.names.change);
         }
-        if undo.is_none() && !settings.marks.is_empty() && !draft.spec.has_old_side() && !draft.spec.in_place.is_empty()
+        if draft.spec.undo.is_none()
+            && !settings.marks.is_empty()
+            && !draft.spec.has_old_side()
+            && !draft.spec.in_place.is_empty()
         {
             let help = "leave out --header and --cookie; --dry-run then says why there is no canary";
             return Err(
                 Error::new("no workload gets a canary, so marked requests cannot be told from others").help(help)
             );
         }
-        draft.spec.undo = undo;
         Ok(draft)
     }
 
@@ -76,7 +77,8 @@ impl Draft {
         };
         let objects = start.into_iter().filter(|one| stack.is_some() && is_opening(one)).collect();
         let new = Release::read(pair.new.objects().to_vec(), pair.extensions)?;
-        let mut draft = Self::with(pair, &new, Opening { stack, objects, ..Opening::default() }, demand, settings)?;
+        let mut draft =
+            Self::with(pair, &new, Opening { stack, objects, ..Opening::default() }, demand, settings, None)?;
         // What the cluster has otherwise than the manifest is that rollout's own work.
         draft.sources.found.clear();
         draft.sources.new.flags.skips_hooks = true;
@@ -90,7 +92,7 @@ impl Draft {
     /// The first install of the new version of `pair`, which the owner applies at once.
     pub fn install(pair: &Pair, settings: &Settings) -> Result<Self> {
         let new = Release::read(pair.new.objects().to_vec(), pair.extensions)?;
-        let mut draft = Self::with(pair, &new, Opening::default(), Demand::default(), settings)?;
+        let mut draft = Self::with(pair, &new, Opening::default(), Demand::default(), settings, None)?;
         draft.spec.jobs = pair.new.iter().filter(|(_, one)| one.is("Job")).map(|(key, _)| key.clone()).collect();
         draft.spec.in_place =
             Watched::all(&pair.new, pair.extensions).into_iter().map(|workload| workload.key).collect();
@@ -100,8 +102,15 @@ impl Draft {
         Ok(draft)
     }
 
-    fn with(pair: &Pair, new: &Release, opening: Opening, demand: Demand, settings: &Settings) -> Result<Self> {
-        let mut spec = Spec { options: Standing::of(settings), stack: opening.stack.clone(), ..Spec::default() };
+    fn with(
+        pair: &Pair,
+        new: &Release,
+        opening: Opening,
+        demand: Demand,
+        settings: &Settings,
+        undo: Option<Undo>,
+    ) -> Result<Self> {
+        let mut spec = Spec { options: Standing::of(settings), stack: opening.stack.clone(), undo, ..Spec::default() };
         let mut status = Status { demand, ..Status::default() };
         let is_of_stack = |one: &&Object| opening.stack.as_ref().is_some_and(|stack| stack.holds(one));
         let stack = new.objects.iter().chain(&opening.objects).filter(is_of_stack);
@@ -167,7 +176,7 @@ impl Draft {
             .filter_map(|(key, _)| Some((key.clone(), template_digest(pair.live.get(key)?))));
         spec.templates = templates.collect();
         spec.jobs = pair.unstarted().filter(|(_, one)| one.is("Job")).map(|(key, _)| key.clone()).collect();
-        spec.names = names::names(&pair.release, new, |one| {
+        spec.names = names::names(&pair.release, new, spec.undo.is_some(), |one| {
             has_copy(one) && workloads.iter().any(|its| its.base.matches(&one.base_identity()) && !its.is_worker)
         });
 

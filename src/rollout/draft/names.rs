@@ -23,7 +23,7 @@ pub fn images<'a>(workloads: impl IntoIterator<Item = &'a Object>) -> Vec<String
 }
 
 /// The names for a rollout from `old` to `new`. The workloads that are `first` count before the others.
-pub fn names(old: &Release, new: &Release, first: impl Fn(&Object) -> bool) -> Names {
+pub fn names(old: &Release, new: &Release, is_rollback: bool, first: impl Fn(&Object) -> bool) -> Names {
     fn serving(release: &Release) -> impl Iterator<Item = &Object> + Clone {
         let serves = |one: &Object| one.is_shared() || release.live().is_some_and(|live| live.holds(one));
         release.objects.iter().filter(move |one| one.is_workload() && serves(one))
@@ -53,13 +53,20 @@ pub fn names(old: &Release, new: &Release, first: impl Fn(&Object) -> bool) -> N
         let new = name(new.live(), main.as_ref(), "the first version");
         return Names { old: String::new(), change: format!("install {new}"), new };
     }
-    Names {
-        old: name(old.live(), changes.first().map(|change| &change.0), "the old version"),
-        new: name(new.live(), changes.first().map(|change| &change.1), "the new version"),
-        change: if changes.is_empty() {
-            main.map_or_else(|| "a change with no workload".into(), |image| format!("a change that keeps {image}"))
-        } else {
-            Vec::from_iter(changes.iter().take(5).map(in_words)).join(", ")
-        },
+    let change = if changes.is_empty() {
+        main.map_or_else(|| "a change with no workload".into(), |image| format!("a change that keeps {image}"))
+    } else {
+        Vec::from_iter(changes.iter().take(5).map(in_words)).join(", ")
+    };
+    let (from, to) = changes.first().map(|(from, to)| (from, to)).unzip();
+    if is_rollback {
+        let change = format!("rollback: {change}");
+        Names {
+            old: name(old.live(), from, "the later version"),
+            new: name(new.live(), to, "the earlier version"),
+            change,
+        }
+    } else {
+        Names { old: name(old.live(), from, "the old version"), new: name(new.live(), to, "the new version"), change }
     }
 }

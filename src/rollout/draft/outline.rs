@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pair::{Change, Pair};
 use crate::diagnostic::{Result, count, enumerate};
-use crate::kube::{Index, Object, callers, keys, service};
+use crate::kube::{Identity, Index, Object, callers, keys, service};
 use crate::release::handover::Row;
 use crate::release::percent;
 use crate::release::plan::splits::How;
@@ -26,7 +26,7 @@ pub fn outline(
     let mut outline = Outline::default();
     let mut add = |name: String, how: &str| outline.rows.push([name, how.into(), String::new()]);
     if spec.before.is_none() {
-        manifests.workloads(Stage::Update).iter().for_each(|workload| add(workload.base.to_string(), "is installed"));
+        manifests.workloads(Stage::Update).iter().for_each(|workload| add(workload.base.short(), "is installed"));
         spec.jobs.iter().for_each(|job| add(job.to_string(), "runs once, now"));
         return Ok(outline);
     }
@@ -47,19 +47,19 @@ pub fn outline(
             }
         };
         let why = reasons.get(&key).map(|why| format!(" ({why})")).unwrap_or_default();
-        add(object.identity().to_string(), &format!("no canary: {what}{why}"));
+        add(object.identity().short(), &format!("no canary: {what}{why}"));
         let serves = manifests.workloads(Stage::Update).iter().any(|one| one.key == key && !one.is_worker);
         replaced.extend((change == Change::Template && serves && pair.before(&key).is_some()).then_some(object));
     }
     spec.jobs
         .iter()
         .filter_map(|key| pair.new.get(key))
-        .for_each(|job| add(job.base_identity().to_string(), "runs once, now"));
+        .for_each(|job| add(job.base_identity().short(), "runs once, now"));
     for (hooks, when) in hooks.iter().zip(["first", "last"]) {
         for hook in hooks.iter().filter(|hook| hook.is_workload() || pair.differs(&pair.new.key(hook), hook)) {
             let verb = if hook.is("Job") || hook.is("Pod") { "runs" } else { "is replaced" };
             if hook.is_workload() || pair.before(&pair.new.key(hook)).is_some_and(|old| old.data() != hook.data()) {
-                add(hook.identity().to_string(), &format!("hook: {verb} {when}"));
+                add(hook.identity().short(), &format!("hook: {verb} {when}"));
             }
         }
     }
@@ -67,7 +67,9 @@ pub fn outline(
     if !at_once.is_empty() {
         outline.notes.push(format!("applied before the canary starts: {at_once}"));
     }
-    let abrupt = enumerate(replaced.into_iter().filter(|workload| !has_pre_stop(workload)).map(Object::base_identity));
+    let abrupt = enumerate(
+        replaced.into_iter().filter(|workload| !has_pre_stop(workload)).map(|one| one.base_identity().short()),
+    );
     if !abrupt.is_empty() {
         outline.notes.push(format!(
             "pods of {abrupt} are stopped while they serve, and have no preStop hook, so a few requests can fail"
@@ -88,7 +90,7 @@ fn add_canaries(outline: &mut Outline, manifests: &Manifests, status: &Status, f
     let layout = manifests.layout(Stage::Open, first, status)?;
     outline.rows.splice(0..0, layout.rows.iter().map(|row| canary_row(row, first)));
     for row in layout.rows.iter().filter(|row| row.share > Some(f64::from(first) / 50.0)) {
-        let (workload, share) = (&row.workload, percent(row.share.unwrap_or_default()));
+        let (workload, share) = (row.workload.short(), percent(row.share.unwrap_or_default()));
         outline.notes.push(format!(
             "{workload} gets {share} at the {first}% step, since it has few pods; more pods, or a route with weights, would make that less"
         ));
@@ -105,7 +107,7 @@ fn add_canaries(outline: &mut Outline, manifests: &Manifests, status: &Status, f
     let calls = callers::calls(objects, &Index::new(objects, manifests.extensions()));
     let called =
         calls.filter(|&(caller, service)| manifests.is_in_stack(&objects[caller]) && has_copy(&objects[service]));
-    let called: BTreeSet<_> = called.map(|(_, service)| objects[service].identity()).collect();
+    let called: BTreeSet<_> = called.map(|(_, service)| objects[service].identity().short()).collect();
     if status.addresses.is_some() {
         let headless =
             objects.iter().filter(|one| one.is("Service") && one.stack().is_none() && service::is_headless(one));
@@ -137,18 +139,20 @@ pub fn testers(manifests: &Manifests, objects: &[Object]) -> Vec<String> {
 }
 
 fn canary_row(row: &Row, step: u32) -> [String; 3] {
-    let name = row.workload.to_string();
+    let name = row.workload.short();
     let Some(share) = row.share.map(percent) else {
         return [name, "starts before the last step".into(), String::new()];
     };
     let (new, old) = row.pods;
     match &row.how {
         _ if step == 100 => [name, "takes all the traffic when its pods are ready".into(), share],
-        Some(How::Routes(routes)) => [name, format!("canary through {}", enumerate(routes)), share],
+        Some(How::Routes(routes)) => {
+            [name, format!("canary through {}", enumerate(routes.iter().map(Identity::short))), share]
+        }
         Some(How::Pods(_)) => {
             let why = match &row.unweighted[..] {
                 [] => "it has no route".into(),
-                ways => format!("{} cannot be given weights", enumerate(ways)),
+                ways => format!("{} cannot be given weights", enumerate(ways.iter().map(Identity::short))),
             };
             [
                 name,

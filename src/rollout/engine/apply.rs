@@ -119,7 +119,8 @@ impl<'a> Engine<'a, '_> {
         for job in &spec.jobs {
             self.world.cluster.watch_jobs(&job.namespace)?;
         }
-        let hooks = enumerate(change.hooks.iter().filter(|hook| hook.is_workload()).map(Object::identity));
+        let hooks =
+            enumerate(change.hooks.iter().filter(|hook| hook.is_workload()).map(|hook| hook.identity().short()));
         let version = if is_back { &spec.names.old } else { &spec.names.new };
         self.world.doing(match stage {
             _ if !hooks.is_empty() => format!("running hook {hooks}"),

@@ -224,7 +224,7 @@ impl Engine<'_, '_> {
     /// The new version has failed. If its pods never got ready, they may wait for something that is held back.
     pub(super) fn fail(&self, problem: Problem) -> Progress {
         let manifests = self.manifests;
-        let hooks = manifests.hooks[1].iter().map(|hook| format!("{}/{}", hook.kind(), hook.name()));
+        let hooks = manifests.hooks[1].iter().map(|hook| hook.identity().short());
         let workloads = manifests.spec.in_place.iter().filter(|key| !manifests.early.has(key)).map(Key::to_string);
         let held_back = enumerate(hooks.chain(workloads));
         let is_first = self.status.passed.is_none() && self.status.step() == Step::Wait(Gate::Ready);
