@@ -62,13 +62,14 @@ fn a_running_release_moves_to_stacks_at_full_size(helm: Helm) {
     let app = App::new(helm, "--set ingresses={traefik},replicas=3,randomSecret=true");
     app.ok(&format!("helm install web testdata/chart {} --set tag=1", app.values));
     app.runs(&[("web", 3)]);
+    let ready = "kubectl get endpointslices -l kubernetes.io/service-name=web -o jsonpath='{..conditions.ready}'";
+    let ready = || app.ok(&format!("sleep 0.2; {ready}")).matches("true").count();
+    wait_for("three endpoints", || (ready() == 3).then_some(()));
     let (load, is_done) = (Load::start(&app.ways("traefik service"), "1"), AtomicBool::new(false));
     let fewest = thread::scope(|scope| {
         let endpoints = scope.spawn(|| {
-            let count =
-                "kubectl get endpointslices -l kubernetes.io/service-name=web -o jsonpath='{..conditions.ready}'";
             let samples = (0..2000).take_while(|_| !is_done.load(Ordering::Relaxed));
-            samples.map(|_| app.ok(&format!("sleep 0.2; {count}")).matches("true").count()).min()
+            samples.map(|_| ready()).min()
         });
         let story = scope.spawn(|| {
             app.upgrade("--stack v2", "--set tag=2");

@@ -43,7 +43,8 @@ fn a_reset_route_is_reported_and_written_again() {
     // A crash counts although no command has seen it.
     load.answers();
     drop(load);
-    app.ok("kubectl exec $(kubectl get pod -l component.deis.io/stack-version -o name) -- kill 1");
+    // The container can take `kill` itself with it.
+    app.ok("kubectl exec $(kubectl get pod -l component.deis.io/stack-version -o name) -- kill 1 || [ $? = 137 ]");
     wait_for("the restart", || app.problems().contains("has restarted 1 time").then_some(()));
     assert!(!app.status()["next"].as_str().unwrap().contains("promote"));
     app.exits(1, "stackstamp promote web", "has restarted 1 time");
@@ -61,11 +62,11 @@ fn another_version_by_hand_ends_the_rollout_and_is_kept() {
 
     // Going back keeps the hotfix, and the canary gets what others have added.
     app.ok("kubectl set env deploy/web HOTFIX=yes && kubectl rollout status deploy/web");
-    let has_it = at(0, "kubectl exec $ROLLOUT_PODS -- printenv HOTFIX >seen; false");
+    let has_it = at(0, "kubectl exec $ROLLOUT_PODS -- env | grep HOTFIX >seen; false");
     app.exits(1, &app.upgrade_to(&format!("--set tag=2 {has_it}")), "rolled back");
     way.reaches("wrong");
     app.says(&app.upgrade_to("--set tag=2"));
-    assert_eq!([app.dir.read("seen"), app.ok("kubectl exec deploy/web -- printenv HOTFIX")], ["yes\n"; 2]);
+    assert_eq!([app.dir.read("seen"), app.ok("kubectl exec deploy/web -- env | grep HOTFIX")], ["HOTFIX=yes\n"; 2]);
 
     app.ok("kubectl rollout undo deploy/web && kubectl rollout status deploy/web");
     assert!(!app.says(&app.upgrade_to("--set tag=2")).contains("rolled out already"));

@@ -101,8 +101,8 @@ fn the_canary_has_the_whole_new_version_and_the_old_pods_lose_nothing() {
     );
     assert_eq!(state(), r#"{"greeting":"v1"} {"a":"2"} ["update","get"] ["update","list"] 1 2"#);
     assert_eq!(
-        app.ok("kubectl exec $(kubectl get pod -l component.deis.io/stack-version -o name) -- printenv greeting"),
-        "v2\n"
+        app.ok("kubectl exec $(kubectl get pod -l component.deis.io/stack-version -o name) -- env | grep greeting"),
+        "greeting=v2\n"
     );
     assert_eq!(app.pods("app=single").len(), 1);
     let evict = "pod=$(kubectl get pod -l component.deis.io/stack-version -o jsonpath={.items[0].metadata.name})
