@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitCode, Stdio};
-use std::sync::mpsc;
+use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -38,6 +38,13 @@ pub fn no_room(error: io::Error) -> Error {
         .help("set TMPDIR to a folder that can be written")
 }
 
+/// The path of this program. It is asked for once, since Linux gives another after the file has been replaced.
+pub fn this_program() -> io::Result<&'static Path> {
+    static PATH: OnceLock<PathBuf> = OnceLock::new();
+    let present = env::current_exe()?;
+    Ok(PATH.get_or_init(|| present))
+}
+
 /// A running program. Dropping this kills it.
 pub struct Guarded {
     guard: Child,
@@ -54,7 +61,7 @@ impl Guarded {
             let (alive, stderr) = (File::create(folder.join(ALIVE))?, tempfile::tempfile_in(folder)?);
             let stdout = tempfile::tempfile_in(folder)?;
             alive.lock()?;
-            let mut guard = Command::new(env::current_exe()?);
+            let mut guard = Command::new(this_program()?);
             guard.arg(command.get_program()).args(command.get_args()).env(FOLDER, folder);
             for (name, value) in command.get_envs() {
                 match value {

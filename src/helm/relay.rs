@@ -11,7 +11,7 @@ use std::{env, io};
 
 use super::plugin;
 use crate::diagnostic::Result;
-use crate::process::no_room;
+use crate::process::{no_room, this_program};
 
 /// Names the folder, and makes stackstamp a relay.
 const FOLDER: &str = "STACKSTAMP_RELAY";
@@ -30,7 +30,7 @@ impl Relay {
         helm.env(FOLDER, folder).arg("--post-renderer");
         match environment {
             Some(environment) => add_plugin(helm, folder, environment).map_err(no_room)?,
-            None => drop(helm.arg(env::current_exe().map_err(no_room)?)),
+            None => drop(helm.arg(this_program().map_err(no_room)?)),
         }
         let turn = File::create(folder.join("turn")).and_then(|turn| turn.lock().map(|()| turn)).map_err(no_room)?;
         Ok(Self { turn: Some(turn), folder: folder.into() })
@@ -95,6 +95,6 @@ fn add_plugin(helm: &mut Command, folder: &Path, environment: &BTreeMap<String, 
             .filter_map(|name| Some((name, environment.get(name)?))),
     );
     helm.env("HELM_CACHE_HOME", folder.join("cache")).env("HELM_PLUGINS", plugins);
-    helm.arg(PLUGIN).env("STACKSTAMP_RELAY_PROGRAM", env::current_exe()?);
+    helm.arg(PLUGIN).env("STACKSTAMP_RELAY_PROGRAM", this_program()?);
     Ok(())
 }
