@@ -70,3 +70,16 @@ fn each_refusal() {
         assert_eq!(verdict(traffic, id, path, value), Err(refusal.into()));
     }
 }
+
+#[test]
+fn a_service_is_followed_by_a_port_that_its_pods_have() {
+    let chart = CHART.replace("ports: [{port: 80}]", "ports: [{port: 1, targetPort: missing}, {port: 80}]");
+    let file = File::decode("chart", chart.into_bytes()).unwrap();
+    let objects = Stream::read(&[file], &mut Log::default()).unwrap().objects;
+    let extensions = Settings::default().extensions;
+    let ways = trace(&objects, &Index::new(&objects, &extensions), &extensions).ways;
+    assert_eq!(
+        Vec::from_iter(ways.iter().map(|way| (way.entry, way.reached.to_vec()))),
+        [0, 1].map(|entry| (entry, vec![(2, 1.0)]))
+    );
+}

@@ -132,7 +132,10 @@ impl<'a> Walker<'a> {
         if object.is("Service") {
             self.check_service(position);
             if object.stack().is_none() {
-                let port = object.root.items_at("spec.ports").first();
+                // Charts list ports that their pods lack, and that nobody calls.
+                let ports = object.root.items_at("spec.ports");
+                let port =
+                    ports.iter().find(|port| !self.behind(position, Some(port)).shares.is_empty()).or(ports.first());
                 self.follow(object.identity(), &[Hop { entry: position, service: position, port, weight: 1.0 }]);
             }
         } else if leads_requests(object, extensions) && (object.stack().is_none() || generated::is_split(object)) {
