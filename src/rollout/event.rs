@@ -70,10 +70,16 @@ impl fmt::Display for Event {
 impl Share {
     /// What `version` really gets where `asked` percent were asked for.
     pub(super) fn in_words(version: &str, asked: u32, shares: &[Self]) -> String {
-        if shares.iter().all(|one| percent(one.share) == format!("{asked}%")) {
-            return format!("{version} has {asked}% of the traffic");
+        let differing: Vec<&Self> = shares.iter().filter(|one| percent(one.share) != format!("{asked}%")).collect();
+        let each = enumerate(
+            differing.iter().map(|one| format!("{} of the requests to {}", percent(one.share), one.workload)),
+        );
+        if differing.is_empty() {
+            format!("{version} has {asked}% of the traffic")
+        } else if differing.len() < shares.len() {
+            format!("{version} has {asked}% of the traffic, but {each}")
+        } else {
+            format!("at the {asked}% step, {version} has {each}")
         }
-        let each = shares.iter().map(|one| format!("{} of the requests to {}", percent(one.share), one.workload));
-        format!("at the {asked}% step, {version} has {}", enumerate(each))
     }
 }

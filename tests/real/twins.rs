@@ -19,10 +19,6 @@ const UNCOMPARED: [&str; 12] = [
     "/component.deis.io/name", "/component.deis.io/version", "/component.deis.io/template-hash", "/labels/component.deis.io/original",
 ];
 
-/// What the controller of HPAs, which the control plane lacks, does after an install.
-const SCALE_TO_MINIMUM: &str = r#"kubectl get hpa -o jsonpath='{range .items[*]}{..scaleTargetRef.name} {.spec.minReplicas}{"\n"}{end}' |
-    while read -r name least; do kubectl scale deploy/$name --replicas $least; done"#;
-
 /// A release, as the cluster has it.
 struct State {
     /// Each value of each object, by its path.
@@ -118,11 +114,10 @@ fn ends_as_plain_helm(name: &str, helm: Helm) {
         (State::read(&shell), lines)
     };
 
-    let install = format!("helm install {old}; {SCALE_TO_MINIMUM}");
-    let (first, _) = run(&install);
+    let (first, _) = run(&format!("helm install {old}"));
     let (plain, plain_jobs) = run(&format!("helm upgrade {new}"));
     let (second, _) = run(&format!(
-        "helm uninstall {release} --no-hooks; kubectl delete {KINDS},jobs --all >/dev/null; kubectl delete pods --all >/dev/null; {install}"
+        "helm uninstall {release} --no-hooks; kubectl delete {KINDS},jobs --all >/dev/null; kubectl delete pods --all >/dev/null; helm install {old}"
     ));
     let rollout = format!("stackstamp rollout {new} --steps 50 --pause 0s --drain 0s");
     let (failed, _) = run(&format!(

@@ -295,12 +295,14 @@ impl Planner<'_> {
         let Some(need) = self.need(workload).filter(|need| *need > 0) else { return };
         let (min, max) = workload.pods;
         let autoscaler = workload.autoscaler.as_ref().and_then(|key| self.chart.get(key));
-        let is_new = !self.manifests.old.has(&workload.key);
+        let earlier = self.manifests.workloads(Stage::Before).iter().find(|one| one.key == workload.key);
         let least = match autoscaler {
             Some(_) if workload.is_worker => 0,
-            Some(_) => need.clamp(min, max),
+            // A higher minimum is for the new version's sake, so the traffic cannot wait for the autoscaler's next round.
+            Some(_) if earlier.is_none_or(|earlier| earlier.pods.0 < min) => need.clamp(min, max),
+            Some(_) => need.min(max),
             // Nothing else would tell it the size that its stack had been given by hand.
-            None if is_new && workload.replicas.is_none() => need,
+            None if earlier.is_none() && workload.replicas.is_none() => need,
             None => 0,
         };
         let counts_canary = workload.stacks.is_empty() && autoscaler.is_some_and(size::scales_on_memory);

@@ -86,13 +86,12 @@ impl<'a> Pair<'a> {
     pub fn differs(&self, key: &Key, object: &Object) -> bool {
         let content = |object: &Object| {
             let mut value = merge::for_the_api(object);
+            let mut metadata = value["metadata"].take();
             // What a ServiceAccount grants is in its annotations.
-            value["metadata"] =
-                if object.is("ServiceAccount") { value["metadata"]["annotations"].take() } else { Value::Null };
-            value["metadata"]
-                .as_object_mut()
-                .into_iter()
-                .for_each(|all| all.retain(|key, _| !key.starts_with(keys::PREFIX)));
+            let annotations = metadata["annotations"].as_object_mut().filter(|_| object.is("ServiceAccount"));
+            let mut annotations = annotations.map(std::mem::take).unwrap_or_default();
+            annotations.retain(|key, _| !key.starts_with(keys::PREFIX));
+            value["metadata"] = annotations.into();
             value
         };
         self.before(key).is_none_or(|before| content(before) != content(object))

@@ -117,15 +117,15 @@ fn a_stopping_pod_counts_by_its_labels_when_its_workload_is_gone() {
 }
 
 #[test]
-fn a_keda_worker_at_its_idle_count_is_ready() {
+fn without_pods_only_a_server_that_keda_has_to_wake_is_awaited() {
     let mut fleet = Fleet::default();
     fleet.add(Some(web().key), "Deployment", json!({"spec": {"replicas": 0}}));
     let worker = Watched { autoscaler: Some(web().key), can_idle: true, pods: (2, 9), ..web() };
-    assert_eq!(of_all(std::slice::from_ref(&worker), &fleet, &mut Restarts::new(2, Default::default())), Health::Ready);
-    assert_ne!(
-        of_all(&[Watched { can_idle: false, ..worker }], &fleet, &mut Restarts::new(2, Default::default())),
-        Health::Ready
-    );
+    let is_ready = |workload| of_all(&[workload], &fleet, &mut Restarts::new(2, Default::default())) == Health::Ready;
+    assert!(is_ready(worker.clone()));
+    assert!(!is_ready(Watched { is_worker: false, ..worker.clone() }));
+    // An HPA leaves alone what a person has scaled to zero.
+    assert!(is_ready(Watched { can_idle: false, ..worker }));
 }
 
 #[test]

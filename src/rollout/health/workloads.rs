@@ -44,8 +44,9 @@ fn needed_pods(workload: &Watched, fleet: &Fleet) -> u32 {
         (false, _) => wanted,
         // KEDA goes to its idle count whatever its minimum is.
         (true, true) if workload.is_worker => min.min(wanted),
+        (true, true) => min.max(wanted.min(1)),
         // An HPA can ask for more pods at any time, and those may take their time.
-        (true, _) => min.max(wanted.min(1)),
+        (true, false) => wanted.min(min.max(1)),
     }
 }
 
