@@ -81,7 +81,8 @@ fn a_service_outside_the_release_and_a_stopped_worker_are_left_alone() {
     app.ok("kubectl expose deploy/web --name outside --port 80 --target-port 8080; kubectl scale deploy/worker --replicas 0");
     let rollout = |options: &str| app.upgrade_to(&format!("--set tag=2,greeting=hi --stop-at 0 {options}"));
     app.exits(2, &rollout(""), "Service/outside is outside the release");
-    app.exits(0, &rollout("--allow outside-service"), "sends 50% of its requests to the canary");
+    let said = app.exits(0, &rollout("--allow outside-service"), "sends 50% of its requests to the canary");
+    assert!(said.contains("is scaled to 0, and so is its canary"), "{said}");
     app.exits(0, "stackstamp status web", "Service/outside is outside the release, and sends 50%");
     app.says("stackstamp promote web");
     assert_eq!(app.live("services").get("Service/outside")["spec"]["selector"], json!({"app": "web"}));

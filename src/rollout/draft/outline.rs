@@ -11,7 +11,7 @@ use crate::release::plan::splits::How;
 use crate::rollout::desired::Manifests;
 use crate::rollout::event::Outline;
 use crate::rollout::key::Key;
-use crate::rollout::plan::{Spec, Stage, Status};
+use crate::rollout::plan::{Spec, Stage, Status, Step};
 use crate::yaml::Path;
 
 /// The outline of a rollout whose first step is at `first` percent. `reasons` say why workloads get no canary.
@@ -30,7 +30,11 @@ pub fn outline(
         spec.jobs.iter().for_each(|job| add(job.to_string(), "runs once, now"));
         return Ok(outline);
     }
-    let when = if spec.stack.is_some() { "after the last step" } else { "now" };
+    let when = match &spec.stack {
+        Some(_) => "after the last step",
+        None if status.steps.contains(&Step::Stop) => "when it is promoted",
+        None => "now",
+    };
     let mut replaced = Vec::new();
     for (key, change) in pair.changes() {
         let Some(object) = pair.new.get(&key).filter(|one| !spec.onward.holds(one) && !manifests.is_sized_last(one))
@@ -88,7 +92,9 @@ fn has_pre_stop(workload: &Object) -> bool {
 
 fn add_canaries(outline: &mut Outline, manifests: &Manifests, status: &Status, first: u32) -> Result<()> {
     let layout = manifests.layout(Stage::Open, first, status)?;
-    outline.rows.splice(0..0, layout.rows.iter().map(|row| canary_row(row, first)));
+    let full = manifests.layout(Stage::Open, 100, status)?;
+    let is_stopped = |row: &Row| full.rows.iter().any(|last| last.workload == row.workload && last.pods.0 == 0);
+    outline.rows.splice(0..0, layout.rows.iter().map(|row| canary_row(row, first, is_stopped(row))));
     for row in layout.rows.iter().filter(|row| row.share > Some(f64::from(first) / 50.0)) {
         let (workload, share) = (row.workload.short(), percent(row.share.unwrap_or_default()));
         outline.notes.push(format!(
@@ -138,8 +144,11 @@ pub fn testers(manifests: &Manifests, objects: &[Object]) -> Vec<String> {
     marks.into_iter().chain((!hosts.is_empty()).then(|| format!("{} answers at {hosts}", names.new))).collect()
 }
 
-fn canary_row(row: &Row, step: u32) -> [String; 3] {
+fn canary_row(row: &Row, step: u32, is_stopped: bool) -> [String; 3] {
     let name = row.workload.short();
+    if is_stopped {
+        return [name, "is scaled to 0, and so is its canary".into(), String::new()];
+    }
     let Some(share) = row.share.map(percent) else {
         return [name, "starts before the last step".into(), String::new()];
     };
