@@ -33,12 +33,18 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     env::set_current_dir(&folder).unwrap();
 
+    let apps = shapes::in_own_namespaces(&app, 400);
+    let inputs = [("podinfo", &small, 51), ("kube-prometheus-stack", &large, 11), ("400 apps", &apps, 5)];
+    if let Ok(other) = env::var("OTHER_BUILD") {
+        println!("| Input | stackstamp | The other build | Times as long |\n{}|", "| --- ".repeat(4));
+        inputs.iter().for_each(|(title, input, rounds)| beside_build(&other, title, input, 4 * rounds + 1));
+        println!();
+    }
+
     let columns =
         "| Input | stackstamp | yq | kustomize | kubectl | Times as fast as yq | Times as long with `--previous` |";
     println!("{columns}\n{}|", "| --- ".repeat(7));
-    compare("podinfo", &small, 51);
-    compare("kube-prometheus-stack", &large, 11);
-    compare("400 apps", &shapes::in_own_namespaces(&app, 400), 5);
+    inputs.iter().for_each(|(title, input, rounds)| compare(title, input, *rounds));
 
     println!("\n| Chart of | `helm template` | stackstamp | Share |\n{}|", "| --- ".repeat(4));
     beside_helm("podinfo", &small);
@@ -54,6 +60,18 @@ fn main() {
     grow("A ConfigMap with 50,000 keys", 50_000, &[DIFF, DRIFT], shapes::keys);
     grow("2,000 Services that each select 2,000 workloads", 2_000, &[STACK], shapes::all_select_all);
     grow("One name in 300 namespaces, named by 300 ClusterRoles", 300, &[PREVIOUS], shapes::one_name);
+}
+
+fn beside_build(other: &str, title: &str, input: &str, rounds: usize) {
+    fs::write("in.yaml", input).unwrap();
+    let other = [&[other], &TOOLS[0][1..]].concat();
+    let [ours, theirs] = in_turns(&[TOOLS[0], &other], rounds);
+    println!(
+        "| {title} | {} | {} | {:.2} |",
+        figures(ours, peak(TOOLS[0])),
+        figures(theirs, peak(&other)),
+        ours / theirs
+    );
 }
 
 fn compare(title: &str, input: &str, rounds: usize) {

@@ -167,6 +167,10 @@ impl Play {
                 require(self.serves_only(NEW), "exit 0 means that it is rolled out")
             }
             (Exit::Code(0), _, None) => Err("a bad version must not pass".into()),
+            (Exit::Code(0), _, Some(_)) => {
+                let phase = self.look(State::record).map(|record| record.status.phase());
+                require(phase == Some(Phase::Stopped), "`--stop-at` must stop")
+            }
             (Exit::Code(1), ..) if self.look(|state| state.answers().contains_key(&NEW)) => {
                 Err("exit 1 means that it has gone back".into())
             }
