@@ -174,7 +174,10 @@ impl Process<'_> {
         let Shared { state, referee, away_until, plain_upgrade, first_workload, .. } = &mut *self.stage.shared();
         match mishap {
             Some(Mishap::Signal) => self.is_interrupted.set(true),
-            Some(Mishap::Outage(seconds)) => *away_until = state.now + Duration::from_secs(seconds),
+            Some(Mishap::Outage(seconds)) => {
+                *away_until = state.now + Duration::from_secs(seconds);
+                referee.outages += 1;
+            }
             Some(Mishap::Eviction(choice)) => referee.evict(state, choice),
             Some(Mishap::Person(deed)) => {
                 if let Some(rest) = deed.carry_out(state, self.scene, first_workload) {

@@ -14,12 +14,16 @@ use crate::rollout::{Event, Key};
 pub struct Referee {
     /// Whether the rules are in force. They are not while a release is set up, or while plain Helm is at work.
     pub is_watching: bool,
-    /// Whether the new version must get no request any more.
+    /// Whether the new version has a flaw that shows before it gets any request.
     pub is_new_barred: bool,
+    /// Whether it has failed in this rollout, and the traffic has gone back.
+    has_failed: bool,
     /// The number of pods that the old version needs, for as long as it has all the traffic.
     pub old_pods: usize,
     /// What a person has done.
     pub deed: Option<Deed>,
+    /// How often the API server was away. A Job that has come and gone in that time was never seen, and runs again.
+    pub outages: u32,
     /// The first rule that was broken.
     pub broken: Option<String>,
     /// Until when an evicted pod is missing.
@@ -68,7 +72,7 @@ impl Referee {
         self.require(!reaches_stopping || self.deed.is_some(), state, "no request may reach a pod that stops");
         self.require(!answers.contains_key(&1), state, "the version before the old one must not come back");
         self.require(
-            !(self.is_new_barred && answers.contains_key(&NEW)),
+            !((self.is_new_barred || self.has_failed) && answers.contains_key(&NEW)),
             state,
             "a failed version must get no traffic",
         );
@@ -81,7 +85,8 @@ impl Referee {
         self.require(!is_mixed, state, "a pod that serves must have its own version's configuration");
         let has_backend = state.named("Service", "api").is_none() || !state.endpoints("api").is_empty();
         self.require(is_excused || has_backend, state, "no request to a second server may fail");
-        self.require(state.job_runs.get(&format!("migrate-{NEW}")) <= Some(&1), state, "a Job must run once");
+        let runs = state.job_runs.get(&format!("migrate-{NEW}")).copied().unwrap_or(0);
+        self.require(runs <= 1 + self.outages, state, "a Job must run once");
     }
 
     pub fn hear(&mut self, event: &Event, state: &State) {
@@ -90,6 +95,8 @@ impl Referee {
             state.record().filter(|record| record.spec.undo.is_none() && record.spec.digests.contains(&NEW.to_string()))
         };
         match event {
+            // A second command that comes late starts afresh.
+            Event::Planned(_) if record().is_some_and(|one| one.status.is_over()) => self.has_failed = false,
             _ if state.now < self.excused_until || self.deed.is_some() || state.answers().is_empty() => {}
             Event::Shifted { shares, .. } if record().is_some() => {
                 let printed = shares.iter().find(|one| one.workload.ends_with("web")).map_or(share, |one| one.share);
@@ -98,7 +105,7 @@ impl Referee {
             }
             Event::Returned(_) if record().is_some() => {
                 self.require(share == 0.0, state, "the old version must have the traffic that it is said to have");
-                self.is_new_barred |=
+                self.has_failed |=
                     record().is_some_and(|one| matches!(one.status.state, Course::Aborting(Cause::Failed(_))));
             }
             Event::Doing { what, .. } if what.ends_with("to get ready") => {

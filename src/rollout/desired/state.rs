@@ -297,7 +297,7 @@ impl Planner<'_> {
         let autoscaler = workload.autoscaler.as_ref().and_then(|key| self.chart.get(key));
         let earlier = self.manifests.workloads(Stage::Before).iter().find(|one| one.key == workload.key);
         let least = match autoscaler {
-            Some(_) if workload.is_worker => 0,
+            Some(_) if workload.is_worker && earlier.is_some() => 0,
             // A higher minimum is for the new version's sake, so the traffic cannot wait for the autoscaler's next round.
             Some(_) if earlier.is_none_or(|earlier| earlier.pods.0 < min) => need.clamp(min, max),
             Some(_) => need.min(max),

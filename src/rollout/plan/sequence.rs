@@ -117,9 +117,8 @@ fn follow(spec: &Spec, canary: &mut Canary, steps: &mut Vec<Step>) {
 
 /// Gives the stack `percent` of the traffic.
 fn give(spec: &Spec, percent: u32, canary: &mut Canary, steps: &mut Vec<Step>) {
-    if spec.inner_services == InnerServices::First && !canary.traffic.has_inner {
-        reach(canary, canary.with_inner(true), steps);
-        steps.push(Wait(Gate::Settled));
+    if spec.inner_services == InnerServices::First {
+        switch_inner(spec, true, canary, steps);
     }
     if percent == 100 && canary.traffic.percent < 100 {
         overlap(spec, canary, steps);
@@ -129,6 +128,14 @@ fn give(spec: &Spec, percent: u32, canary: &mut Canary, steps: &mut Vec<Step>) {
         steps.push(Apply(Stage::Routes, Beside(*canary)));
     } else {
         reach(canary, canary.at(percent), steps);
+    }
+}
+
+/// Gives the stack the inner Services, or takes them away, unless they go with the traffic.
+fn switch_inner(spec: &Spec, to_stack: bool, canary: &mut Canary, steps: &mut Vec<Step>) {
+    if spec.inner_services != InnerServices::WithTraffic && canary.traffic.has_inner != to_stack {
+        reach(canary, canary.with_inner(to_stack), steps);
+        steps.push(Wait(Gate::Settled));
     }
 }
 
@@ -147,11 +154,7 @@ fn retire(spec: &Spec, mut canary: Canary, steps: &mut Vec<Step>) {
         steps.extend([Apply(Stage::Update, Beside(canary)), Wait(Gate::Updated)]);
     }
     steps.push(Wait(Gate::Drained));
-    if spec.inner_services == InnerServices::Last {
-        let next = canary.with_inner(true);
-        reach(&mut canary, next, steps);
-        steps.push(Wait(Gate::Settled));
-    }
+    switch_inner(spec, true, &mut canary, steps);
     if !spec.exclusive_workers.is_empty() {
         steps.extend([Reach(Beside(Canary { workers: Workers::Changing, ..canary })), Wait(Gate::Retired)]);
     }
@@ -163,12 +166,9 @@ fn retire(spec: &Spec, mut canary: Canary, steps: &mut Vec<Step>) {
 /// The second handover: the chart's own workloads are updated while they have no traffic, and take it over.
 fn hand_on(spec: &Spec, mut canary: Canary, steps: &mut Vec<Step>) {
     steps.push(Wait(Gate::Drained));
+    switch_inner(spec, true, &mut canary, steps);
     update(spec, Stage::Update, Beside(canary), steps);
-    if canary.traffic.has_inner {
-        let next = canary.with_inner(false);
-        reach(&mut canary, next, steps);
-        steps.push(Wait(Gate::Settled));
-    }
+    switch_inner(spec, false, &mut canary, steps);
     overlap(spec, &mut canary, steps);
     steps.extend([Reach(Beside(Canary { workers: Workers::None, ..canary.at(0) })), Wait(Gate::Drained)]);
     steps.extend([Reach(Beside(Canary::default())), Wait(Gate::Stopped)]);
@@ -201,6 +201,7 @@ pub fn plan_abort(spec: &Spec, status: &Status, cause: &Cause) -> Vec<Step> {
                 reach(&mut canary, next, &mut steps);
                 steps.push(Wait(Gate::Drained));
             }
+            switch_inner(spec, true, &mut canary, &mut steps);
             begun = if spec.reroutes { Stage::Routes } else { Stage::Open };
             update(spec, begun, Beside(canary), &mut steps);
         }
@@ -208,6 +209,7 @@ pub fn plan_abort(spec: &Spec, status: &Status, cause: &Cause) -> Vec<Step> {
         take_back(spec, &mut canary, (begun >= Stage::Routes).then_some(Stage::Open), &mut steps);
         begun = begun.min(Stage::Open);
         steps.push(Wait(Gate::Drained));
+        switch_inner(spec, false, &mut canary, &mut steps);
         reach(&mut canary, Canary::default(), &mut steps);
         steps.push(Wait(Gate::Stopped));
     }
@@ -232,9 +234,8 @@ fn take_back(spec: &Spec, canary: &mut Canary, with: Option<Stage>, steps: &mut 
         reach(canary, Canary { workers: Workers::Changing, ..*canary }, steps);
         steps.push(Wait(Gate::Retired));
     }
-    if spec.inner_services == InnerServices::Last && canary.traffic.has_inner {
-        reach(canary, canary.with_inner(false), steps);
-        steps.push(Wait(Gate::Settled));
+    if spec.inner_services == InnerServices::Last {
+        switch_inner(spec, false, canary, steps);
     }
     if canary.traffic.percent == 100 {
         overlap(spec, canary, steps);

@@ -66,6 +66,8 @@ fn every_kind_of_rollout() {
         ("testers", marked, &[10], Some(0),
             format!("{START} 10/0 ready 10/0m judge STOP ready 10/10m judge 100/10mw ready 100/100w judge drained {END}")),
         ("isolated", isolated, &[], None, format!("OPEN RESERVE 0/0 Open(0/0) {BLUE_GREEN} drained 100/100iw settled {END}")),
+        ("isolated, kept names", Spec { inner_services: InnerServices::Last, ..kept_names() }, &[], None,
+            format!("{START} {BLUE_GREEN} drained 100/100iw settled Update(100/100iw) updated 100/100w settled 100/0 drained 0/0 stopped {END}")),
         ("early pods, new configuration", Spec { starts_early_pods: true, reconfigured: workload.clone().into(), ..kept_names() }, &[], None,
             format!("{START} early {BLUE_GREEN} {} {END}", HAND_ON.replace("updated", "RESTART updated"))),
         ("a single worker", Spec { single_workers: workload.clone().into(), exclusive_workers: workload.into(), ..stacks() }, &[], None,
@@ -102,6 +104,8 @@ fn every_way_back() {
         // Old pods first, and traffic second.
         (kept_names(), at(Stage::Update, 100), &failed, restored.into()),
         (kept_names(), at(Stage::Update, 0), &failed, format!("100/0w ready 100/100w drained {}", restored.replace("100/100", "100/100w"))),
+        (Spec { inner_services: InnerServices::First, ..kept_names() }, at(Stage::Update, 100), &failed,
+            "100/100i settled Open(100/100i) updated oldserves 100/0i drained 100/0 settled 0/0 stopped Before(plain) updated FINISH".into()),
         (stacks(), at(Stage::Update, 100), &failed, "oldserves Open(100/0) drained 0/0 stopped Before(plain) updated FINISH".into()),
         (no_canary(), at(Stage::Update, 0), &failed, "Before(plain) updated FINISH".into()),
         (Spec::default(), Status::default(), &failed, "FINISH".into()),
