@@ -144,7 +144,8 @@ impl Play {
             mishaps.push((self.random.u32(20..REQUESTS), Mishap::Person(pick(&mut self.random, deeds))));
         }
         let first = self.stage.process(&self.scene, Command::Rollout(NEW), Duration::ZERO, &mishaps);
-        if self.random.u8(..5) == 0 && mishaps.iter().all(|(at, _)| *at > 20) {
+        let leaves_a_rollout = |(at, mishap): &(u32, Mishap)| *at > 20 && *mishap != Mishap::Person(Deed::RunsHelm);
+        if self.random.u8(..5) == 0 && mishaps.iter().all(leaves_a_rollout) {
             let command = pick(&mut self.random, &[Command::Rollout(NEW), Command::Promote, Command::Rollback]);
             let second =
                 self.stage.process(&self.scene, command, Duration::from_millis(self.random.u64(200..12_000)), &[]);

@@ -87,7 +87,10 @@ impl Engine<'_, '_> {
     fn of_canary(&self, desired: &Desired) -> Result<Health, Halt> {
         let of_pods = health::of_all(&desired.canary, &self.fleet, &mut self.new_restarts());
         // A split by pods would reach those too.
-        let strays = self.stopping(&desired.canary).or(health::running(&desired.retired, &self.fleet));
+        let strays = self
+            .stopping(&desired.canary)
+            .or(health::running(&desired.retired, &self.fleet))
+            .or(self.stopping(&desired.retired));
         let gets_no_traffic = self.status.steps.get(self.status.at + 1) == Some(&Step::Judge(0));
         match of_pods.max(Health::unless(strays)) {
             Health::Ready if !gets_no_traffic => {
