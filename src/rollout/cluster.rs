@@ -115,15 +115,15 @@ pub type Live = BTreeMap<Key, Value>;
 
 /// Those of the objects `keys` that exist. Many of one kind take one request.
 pub fn read<'a>(cluster: &dyn Cluster, keys: impl IntoIterator<Item = &'a Key>) -> Result<Live, Failure> {
-    const MANY: usize = 3;
     let mut kinds: BTreeMap<(Key, &str), BTreeMap<&str, &Key>> = BTreeMap::new();
     for key in keys {
         kinds.entry((key.without_name(), &key.api_version)).or_default().insert(&key.name, key);
     }
     let mut live = Live::new();
     for ((like, _), wanted) in kinds {
-        // Helm's revisions are large, and no part of any manifest.
-        match (wanted.len() >= MANY).then(|| cluster.list(&like, "owner!=helm")) {
+        // Services are small, and are read in every round. Helm's revisions are large, and no part of any manifest.
+        let many = if like.kind == "Service" { 2 } else { 3 };
+        match (wanted.len() >= many).then(|| cluster.list(&like, "owner!=helm")) {
             Some(Ok(all)) => live.extend(
                 all.into_iter()
                     .filter_map(|object| Some(((*wanted.get(object["metadata"]["name"].as_str()?)?).clone(), object))),

@@ -30,12 +30,13 @@ impl Engine<'_, '_> {
         let desired = self.desired(target)?;
         let is_first = self.converged.as_ref().is_none_or(|last| !Rc::ptr_eq(last, &desired));
         let anchors = if target == Target::Plain { Manifest::default() } else { anchors(self.manifests, self.world)? };
-        // Once all is there, only what decides the traffic and the sizes is read again.
+        // Once all is there, only the workloads and what decides the traffic are read again.
         let created = anchors
             .iter()
             .chain(desired.objects.iter())
             .filter(|(_, one)| !one.is_workload() && (is_first || one.is("Service")));
-        let keys = desired.fields.iter().map(|field| &field.key).chain(created.map(|(key, _)| key));
+        let fields = desired.fields.iter().filter(|field| is_first || field.role > Role::Other);
+        let keys = fields.map(|field| &field.key).chain(created.map(|(key, _)| key));
         let mut live = cluster::read(self.world.cluster, keys)?;
         if is_running
             && !is_first

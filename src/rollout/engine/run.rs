@@ -14,10 +14,10 @@ use crate::rollout::world::FIRST_PATIENCE;
 /// The time between two rounds. Most waits end at once, so the first rounds of a step come sooner.
 const FIRST_ROUNDS: Duration = Duration::from_millis(150);
 const ROUND: Duration = Duration::from_millis(500);
-const PAUSE_ROUND: Duration = Duration::from_secs(1);
+const PAUSE_ROUND: Duration = Duration::from_secs(2);
 
 /// How soon it is noticed that somebody else has made a revision, while nothing is written.
-const REVISION_CHECKS: Duration = Duration::from_secs(2);
+const REVISION_CHECKS: Duration = Duration::from_secs(4);
 
 impl Engine<'_, '_> {
     /// Takes the rollout on until it stops, is over or is interrupted. After an error it is as a later command will find it.
@@ -98,7 +98,7 @@ impl Engine<'_, '_> {
                 self.abort(cause);
                 return Ok(false);
             }
-            Progress::Waiting(_) if self.step.elapsed < PAUSE_ROUND => FIRST_ROUNDS,
+            Progress::Waiting(_) if self.step.elapsed < ROUND => FIRST_ROUNDS,
             Progress::Waiting(_) => ROUND,
             Progress::Pausing(left) => left.min(PAUSE_ROUND),
         };
@@ -108,8 +108,19 @@ impl Engine<'_, '_> {
         if self.ends_for_a_signal() {
             return self.save().map(|()| true);
         }
-        self.world.host.sleep(time);
-        Ok(false)
+        self.sleep(time).map(|()| false)
+    }
+
+    /// Waits for the next round, which a signal or a `rollback` brings on at once.
+    fn sleep(&mut self, mut time: Duration) -> Result<(), Halt> {
+        let heard = |engine: &Self| (engine.world.host.is_interrupted(), engine.is_asked_back());
+        let before = heard(self);
+        while !time.is_zero() && heard(self) == before {
+            self.world.host.sleep(time.min(ROUND));
+            time = time.saturating_sub(ROUND);
+            self.lock.listen()?;
+        }
+        Ok(())
     }
 
     /// Changes the steps for a `rollback` from another terminal, or for a signal.
@@ -175,7 +186,7 @@ impl Engine<'_, '_> {
 
     fn is_late(&self) -> bool {
         let waited = if matches!(self.status.step(), Step::Judge(_)) { self.step.unready } else { self.step.elapsed };
-        waited >= self.status.pace.timeout().0.max(PAUSE_ROUND)
+        waited >= self.status.pace.timeout().0.max(Duration::from_secs(1))
     }
 
     fn show_evidence(&self, problem: Option<&Problem>) {
