@@ -95,10 +95,13 @@ pub fn status(world: World, settings: &Settings) -> Result<Report> {
         lock.head.clone().or(lock.record.is_some().then(|| Head { status: "deployed".into(), ..Head::default() }));
     let head = head.ok_or_else(|| session::not_found(world))?;
     let view = match session::unfinished(&lock) {
-        Some(Record { spec, status }) if let Some(sources) = sources => {
-            View::of_rollout(world, &Manifests::new(spec.clone(), sources, world.namespace)?, &Record { spec, status })?
+        Some(record) => {
+            let manifests = match sources {
+                Some(sources) => Manifests::new(record.spec.clone(), sources, world.namespace)?,
+                None => session::manifests(world, &record)?,
+            };
+            View::of_rollout(world, &manifests, &record)?
         }
-        Some(record) => View::of_rollout(world, &session::manifests(world, &record)?, &record)?,
         None => {
             let revision = world.retry(|| lock.revisions.read(head.number))?.or(applied).unwrap_or_default();
             let manifest = revision.manifest(world.namespace, &settings.extensions)?;

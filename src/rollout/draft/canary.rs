@@ -50,15 +50,16 @@ pub fn choose(pair: &Pair, demand: &Demand, settings: &Settings, log: &mut Log) 
         let (key, Some(object)) = (&workload.key, pair.new.get(&workload.key)) else { continue };
         let is_worker = workload.is_worker || settings.policy.workers.iter().any(|selector| selector.matches(object));
         let pods = full_size(&workload, needs.get(&workload.base).first().copied());
+        let product = data_stores::product(object);
         let reason = match &wishes[key] {
             _ if changes.is_empty() || (!settings.isolates && !changes.contains_key(key)) => continue,
-            Wish::Versioned if object.is("StatefulSet") || data_stores::product(object).is_some() => {
+            Wish::Versioned if object.is("StatefulSet") || product.is_some() => {
                 return Err(holds_data(object));
             }
             _ if !object.is("Deployment") => format!("it is a {}", object.kind()),
             _ if pair.old.has(key) && !pair.live.contains_key(key) => "it is not in the cluster".into(),
             Wish::Shared(why) => why.clone(),
-            Wish::Open if let Some(product) = data_stores::product(object) => format!("it is a data store ({product})"),
+            Wish::Open if product.is_some() => format!("it is a data store ({})", product.unwrap_or_default()),
             Wish::Open if is_never_two(object) && workload.autoscaler.is_none() => {
                 "its maxSurge is 0, and it has one pod".into()
             }
