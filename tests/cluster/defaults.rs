@@ -13,12 +13,22 @@ fn a_rollout_with_no_flags_loses_no_request_and_leaves_a_release_for_plain_helm(
         helm install web ./web --wait");
     let way = app.service("web");
     let load = Load::start(std::slice::from_ref(&way), "1");
-    app.says("stackstamp rollout web ./web --set-string image.tag=2");
+    let said = app.says("stackstamp rollout web ./web --set-string image.tag=2");
+    assert!(!said.contains("ServiceAccount") && !said.contains("warning"), "{said}");
     load.saw(&["1", "2"]);
     let pods = app.pods("pod-template-hash");
     app.ok("helm upgrade web ./web --set-string image.tag=2 --wait");
     assert_eq!((app.live("deployments").ids(""), app.pods("pod-template-hash")), (vec!["Deployment/web".into()], pods));
     load.saw(&["2"]);
+}
+
+#[test]
+fn the_program_can_be_upgraded_while_it_runs() {
+    let app = App::without_plugin(Helm::Three, "");
+    app.plain("--set tag=1");
+    app.ok("cp --remove-destination $(realpath bin/stackstamp) bin/stackstamp");
+    app.says(&app.upgrade_to(&format!("--set tag=2 {}", at(0, "cp bin/stackstamp new; mv new bin/stackstamp"))));
+    app.service("web").reaches("2");
 }
 
 #[test]

@@ -37,7 +37,7 @@ pub struct Desired {
     pub idle: Vec<Identity>,
     /// The workloads that are stopped to make way.
     pub retired: Vec<Watched>,
-    /// The stack's Services that a route leads to, each with a workload behind it.
+    /// The stack's Services that a route leads to or that its own pods call, each with a workload behind it.
     pub routed: Vec<(Key, Key)>,
 }
 
@@ -245,7 +245,8 @@ impl Planner<'_> {
         let routes = self.chart.objects().iter().filter(|one| leads_requests(one, manifests.extensions()));
         let routed: BTreeSet<&str> =
             routes.flat_map(|route| service_fields(route, manifests.extensions())).map(|(_, name)| name).collect();
-        for (key, copy) in objects.iter().filter(|(_, one)| one.is("Service") && routed.contains(one.base_name())) {
+        let is_used = |service: &Object| self.status.addresses.is_some() || routed.contains(service.base_name());
+        for (key, copy) in objects.iter().filter(|(_, one)| one.is("Service") && is_used(one)) {
             // Such a Service never gets endpoints, even with a selector.
             let behind =
                 objects.iter().filter(|(_, one)| selects(copy, one) && !service::is_of_type(copy, "ExternalName"));

@@ -56,10 +56,12 @@ impl Engine<'_, '_> {
             Gate::OldServes => Health::unless(health::cannot_serve(&desired.other, &self.fleet)),
         };
         match if of_pods == Health::Ready { health } else { of_pods } {
+            Health::Ready if gate == Gate::Ready && self.status.addresses.is_some() => Ok(self.settle_inner_calls()),
             Health::Ready => Ok(Progress::Done),
             Health::Failed(problem) if is_forward => Ok(self.fail(problem)),
             Health::Failed(problem) => self.give_up(problem),
             Health::Waiting(problem) => {
+                self.step.last_closed = Some(self.step.elapsed);
                 if is_forward
                     && self.step.elapsed >= AUTOSCALER_SCAN
                     && let Some(back) = self.lack_of_room()
@@ -69,6 +71,15 @@ impl Engine<'_, '_> {
                 self.world.host.tell(Event::Doing { what: self.in_words(gate), detail: problem.text.clone() });
                 Ok(Progress::Waiting(problem))
             }
+        }
+    }
+
+    /// Isolated pods call each other through Services that have only just found them, which the nodes have yet to learn.
+    fn settle_inner_calls(&self) -> Progress {
+        let open_for = self.step.last_closed.map(|closed| self.step.elapsed.saturating_sub(closed));
+        match open_for.map(|time| SETTLING.saturating_sub(time)) {
+            Some(left) if !left.is_zero() => Progress::Pausing(left),
+            _ => Progress::Done,
         }
     }
 
@@ -91,7 +102,8 @@ impl Engine<'_, '_> {
             .stopping(&desired.canary)
             .or(health::running(&desired.retired, &self.fleet))
             .or(self.stopping(&desired.retired));
-        let gets_no_traffic = self.status.steps.get(self.status.at + 1) == Some(&Step::Judge(0));
+        let gets_no_traffic =
+            self.status.addresses.is_none() && self.status.steps.get(self.status.at + 1) == Some(&Step::Judge(0));
         match of_pods.max(Health::unless(strays)) {
             Health::Ready if !gets_no_traffic => {
                 Ok(health::of_services(&desired.routed, &self.fleet, self.world.cluster)?)
