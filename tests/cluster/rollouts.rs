@@ -107,16 +107,21 @@ fn no_step_leaves_too_few_pods(helm: Helm) {
     ));
     app.runs(&[("web", 6)]);
     let load = Load::start(&app.ways("route"), "1");
-    // For each Service that the route names: its weight, and its ready endpoints. The route is read first and last.
+    // For each Service that the route names: its weight, and its ready pods. The route is read first and last.
+    // EndpointSlices would not do, since they can be a second behind the pods.
     let look = || {
         let route = || app.live("httproutes").0[0]["spec"]["rules"][0]["backendRefs"].clone();
-        let (backends, slices) = (route(), app.live("endpointslices"));
+        let (backends, live) = (route(), app.live("services,pods"));
         let ready = |name: &Value| {
-            let own =
-                slices.0.iter().filter(|slice| slice["metadata"]["labels"]["kubernetes.io/service-name"] == *name);
-            own.flat_map(|slice| slice["endpoints"].as_array().cloned().unwrap_or_default())
-                .filter(|endpoint| endpoint["conditions"]["ready"] == true)
-                .count()
+            let service = live.0.iter().find(|one| one["kind"] == "Service" && one["metadata"]["name"] == *name);
+            let selector = service.and_then(|service| service["spec"]["selector"].as_object());
+            let is_selected = |pod: &&Value| {
+                selector.is_some_and(|all| all.iter().all(|(key, value)| pod["metadata"]["labels"][key] == *value))
+            };
+            let is_ready = |pod: &&Value| {
+                pod["status"]["containerStatuses"][0]["ready"] == true && pod["metadata"]["deletionTimestamp"].is_null()
+            };
+            live.0.iter().filter(is_selected).filter(is_ready).count()
         };
         let backends = if backends == route() { backends.as_array().unwrap().clone() } else { Vec::new() };
         let percent =
