@@ -41,6 +41,9 @@ pub fn no_room(error: io::Error) -> Error {
 /// The path of this program. It is asked for once, since Linux gives another after the file has been replaced.
 pub fn this_program() -> io::Result<&'static Path> {
     static PATH: OnceLock<PathBuf> = OnceLock::new();
+    if let Some(known) = PATH.get() {
+        return Ok(known);
+    }
     let present = env::current_exe()?;
     Ok(PATH.get_or_init(|| present))
 }

@@ -152,7 +152,7 @@ impl Addition<'_> {
         for (_, new) in self.workloads(true) {
             let Some(product) = data_stores::product(new) else { continue };
             let Some(old) = running.find(&new.base_identity()).map(|old| &self.objects[old]) else { continue };
-            let selector = format!("{}/{}", new.kind(), new.base_name());
+            let selector = new.base_identity().short();
             let remedy = format!("to keep the one that runs, leave out --versioned {selector}");
             log.warn(Warning::StatefulInStack, format!(
                 "{new} is a second {product} beside {old}, and takes over at the switch without what that one holds in memory or in its pods; {remedy}"

@@ -48,12 +48,7 @@ impl Draft {
         if draft.spec.undo.is_some() {
             draft.spec.jobs.clear();
             draft.spec.options.marks.clear();
-        }
-        if draft.spec.undo.is_none()
-            && !settings.marks.is_empty()
-            && !draft.spec.has_old_side()
-            && !draft.spec.in_place.is_empty()
-        {
+        } else if !settings.marks.is_empty() && !draft.spec.has_old_side() && !draft.spec.in_place.is_empty() {
             let help = "leave out --header and --cookie; --dry-run then says why there is no canary";
             return Err(
                 Error::new("no workload gets a canary, so marked requests cannot be told from others").help(help)

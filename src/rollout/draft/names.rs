@@ -59,14 +59,11 @@ pub fn names(old: &Release, new: &Release, is_rollback: bool, first: impl Fn(&Ob
         Vec::from_iter(changes.iter().take(5).map(in_words)).join(", ")
     };
     let (from, to) = changes.first().map(|(from, to)| (from, to)).unzip();
-    if is_rollback {
-        let change = format!("rollback: {change}");
-        Names {
-            old: name(old.live(), from, "the later version"),
-            new: name(new.live(), to, "the earlier version"),
-            change,
-        }
-    } else {
-        Names { old: name(old.live(), from, "the old version"), new: name(new.live(), to, "the new version"), change }
+    let (unnamed_old, unnamed_new) =
+        if is_rollback { ("the later version", "the earlier version") } else { ("the old version", "the new version") };
+    Names {
+        old: name(old.live(), from, unnamed_old),
+        new: name(new.live(), to, unnamed_new),
+        change: if is_rollback { format!("rollback: {change}") } else { change },
     }
 }
