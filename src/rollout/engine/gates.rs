@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::run::ROUND;
 use super::state::{Engine, Progress};
 use crate::diagnostic::{Error, enumerate};
 use crate::rollout::desired::Desired;
@@ -16,7 +17,7 @@ use crate::rollout::plan::{Cause, Gate, State, Step, Target};
 /// Within this time every node has learnt of a Service's new endpoints.
 const SETTLING: Duration = Duration::from_secs(2);
 
-/// A pod that still answers this long after it was told to stop is meant to.
+/// A pod that is being stopped and still answers this long after all else is ready is meant to.
 const LONGEST_STOP: Duration = Duration::from_secs(30);
 
 /// Within this time a cluster autoscaler has said that it adds a node.
@@ -44,9 +45,7 @@ impl Engine<'_, '_> {
                 return Ok(self.drain(gate, &desired));
             }
             Gate::Drained | Gate::Settled | Gate::Registered => Health::Ready,
-            Gate::Stopped => {
-                Health::unless(health::running(&desired.canary, &self.fleet).or(self.stopping(&desired.canary)))
-            }
+            Gate::Stopped => Health::unless(health::running(&desired.canary, &self.fleet)),
             Gate::Retired => {
                 let workers =
                     desired.retired.iter().chain(&desired.canary).filter(|one| one.is_worker && one.pods.1 == 0);
@@ -56,12 +55,11 @@ impl Engine<'_, '_> {
             Gate::OldServes => Health::unless(health::cannot_serve(&desired.other, &self.fleet)),
         };
         match if of_pods == Health::Ready { health } else { of_pods } {
-            Health::Ready if gate == Gate::Ready && self.status.addresses.is_some() => Ok(self.settle_inner_calls()),
-            Health::Ready => Ok(Progress::Done),
+            Health::Ready => Ok(self.settle(gate, &desired)),
             Health::Failed(problem) if is_forward => Ok(self.fail(problem)),
             Health::Failed(problem) => self.give_up(problem),
             Health::Waiting(problem) => {
-                self.step.last_closed = Some(self.step.elapsed);
+                self.step.open_since = None;
                 if is_forward
                     && self.step.elapsed >= AUTOSCALER_SCAN
                     && let Some(back) = self.lack_of_room()
@@ -74,13 +72,27 @@ impl Engine<'_, '_> {
         }
     }
 
-    /// Isolated pods call each other through Services that have only just found them, which the nodes have yet to learn.
-    fn settle_inner_calls(&self) -> Progress {
-        let open_for = self.step.last_closed.map(|closed| self.step.elapsed.saturating_sub(closed));
-        match open_for.map(|time| SETTLING.saturating_sub(time)) {
-            Some(left) if !left.is_zero() => Progress::Pausing(left),
-            _ => Progress::Done,
+    /// Holds a gate that is open for the little that routers and nodes lag behind. That is no fault of a version.
+    fn settle(&mut self, gate: Gate, desired: &Desired) -> Progress {
+        let open_for = self.step.elapsed - *self.step.open_since.get_or_insert(self.step.elapsed);
+        // A router that is given a Service's endpoints anew can send requests to a pod that is being stopped.
+        let selected_next: &[&[Watched]] = match gate {
+            Gate::Ready => &[&desired.canary, &desired.retired],
+            Gate::Updated => &[&desired.other, &desired.retired],
+            Gate::Stopped => &[&desired.canary],
+            _ => &[],
+        };
+        if open_for < LONGEST_STOP.min(self.status.pace.timeout().0 / 2)
+            && let Some(problem) = selected_next.iter().find_map(|side| health::stopping(side, &self.fleet))
+        {
+            self.world.host.tell(Event::Doing { what: self.in_words(Gate::Stopped), detail: problem.text });
+            return Progress::Pausing(ROUND);
         }
+        // Isolated pods call each other through Services that have only just found them.
+        if gate == Gate::Ready && self.status.addresses.is_some() && open_for < SETTLING {
+            return Progress::Pausing(SETTLING - open_for);
+        }
+        Progress::Done
     }
 
     fn in_words(&self, gate: Gate) -> String {
@@ -98,10 +110,7 @@ impl Engine<'_, '_> {
     fn of_canary(&self, desired: &Desired) -> Result<Health, Halt> {
         let of_pods = health::of_all(&desired.canary, &self.fleet, &mut self.new_restarts());
         // A split by pods would reach those too.
-        let strays = self
-            .stopping(&desired.canary)
-            .or(health::running(&desired.retired, &self.fleet))
-            .or(self.stopping(&desired.retired));
+        let strays = health::running(&desired.retired, &self.fleet);
         let gets_no_traffic =
             self.status.addresses.is_none() && self.status.steps.get(self.status.at + 1) == Some(&Step::Judge(0));
         match of_pods.max(Health::unless(strays)) {
@@ -122,16 +131,7 @@ impl Engine<'_, '_> {
             workloads.iter().try_for_each(|workload| self.replace_hanging_pods(workload))?;
         }
         let of_pods = health::of_all(&workloads, &self.fleet, &mut self.new_restarts());
-        let leaving = health::running(&desired.retired, &self.fleet)
-            .or(self.stopping(&desired.other))
-            .or(self.stopping(&desired.retired));
-        Ok(of_pods.max(Health::unless(leaving)))
-    }
-
-    /// A router that is given a Service's endpoints anew can send requests to a pod that is being stopped.
-    fn stopping(&self, workloads: &[Watched]) -> Option<Problem> {
-        let patience = LONGEST_STOP.min(self.status.pace.timeout().0 / 2);
-        if self.step.elapsed < patience { health::stopping(workloads, &self.fleet) } else { None }
+        Ok(of_pods.max(Health::unless(health::running(&desired.retired, &self.fleet))))
     }
 
     /// For a look at pods that are not being judged.

@@ -13,7 +13,7 @@ use crate::rollout::world::FIRST_PATIENCE;
 
 /// The time between two rounds. Most waits end at once, so the first rounds of a step come sooner.
 const FIRST_ROUNDS: Duration = Duration::from_millis(150);
-const ROUND: Duration = Duration::from_millis(500);
+pub(super) const ROUND: Duration = Duration::from_millis(500);
 const PAUSE_ROUND: Duration = Duration::from_secs(2);
 
 /// How soon it is noticed that somebody else has made a revision, while nothing is written.

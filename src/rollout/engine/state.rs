@@ -49,8 +49,8 @@ pub(super) struct StepState {
     pub elapsed: Duration,
     /// For how long of that the new pods were not all ready.
     pub unready: Duration,
-    /// How much of it had passed when its gate was last seen to be closed.
-    pub last_closed: Option<Duration>,
+    /// How much of it had passed when its gate opened.
+    pub open_since: Option<Duration>,
     /// How often the owner has failed.
     pub failed_runs: u32,
 }
