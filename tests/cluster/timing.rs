@@ -75,6 +75,22 @@ fn early_applies_what_the_new_pods_wait_for() {
 }
 
 #[test]
+fn a_service_that_cannot_change_sides_is_refused_with_stacks() {
+    let app = App::without_plugin(Helm::Four, "--set abrupt=true");
+    // Its pods have the label that Service/web selects.
+    let values = app.file(json!({"objects": [server("StatefulSet", "web", "one", json!({}))]}));
+    app.says(&app.rollout(&format!("--set tag=1 {values}")));
+    let before = (app.objects(), app.ok("helm history web"));
+
+    let rollout = app.rollout(&format!("--set tag=2 {values}"));
+    app.exits(2, &rollout, "Service/web is shared, so it would send requests to both versions of Deployment/web");
+    assert_eq!((app.objects(), app.ok("helm history web")), before);
+    app.says(&format!("{rollout} --dry-run --allow shared-service"));
+    app.says(&format!("{rollout} --keep-names"));
+    app.runs(&[("web", 1)]);
+}
+
+#[test]
 fn the_canary_has_the_whole_new_version_and_the_old_pods_lose_nothing() {
     let app = App::without_plugin(Helm::Three, "--set route=true");
     let values = |version: u32, stateful: &str| {

@@ -11,8 +11,14 @@ use crate::rollout::revision::Revision;
 use crate::rollout::stored::Lock;
 use crate::{kube, passes};
 
-/// Warnings about what a plain upgrade with stacks does at once. A rollout holds all that back.
-const MOOT: [Warning; 3] = [Warning::MoveChangesPorts, Warning::SharedConfigChanges, Warning::SharedWorkloadChanges];
+/// Warnings about what a plain upgrade with stacks does at once. A rollout holds that back, or refuses it.
+const MOOT: [Warning; 5] = [
+    Warning::MoveChangesPorts,
+    Warning::SecretDiverges,
+    Warning::SharedConfigChanges,
+    Warning::SharedService,
+    Warning::SharedWorkloadChanges,
+];
 
 /// The stored revision `number`, with the objects that failed revisions around it have left in the cluster.
 pub fn current(lock: &Lock, number: u64, extensions: &kube::Extensions) -> Result<Option<Revision>> {

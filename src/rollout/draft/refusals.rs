@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::pair::Pair;
 use crate::diagnostic::{Error, Result, Warning, enumerate};
-use crate::kube::{LabelSelector, Object, keys};
+use crate::kube::{IdentityMap, LabelSelector, Object, keys};
 use crate::release::percent;
 use crate::rollout::desired::{Change, Desired, Manifests};
 use crate::rollout::halt::Halt;
@@ -46,6 +46,9 @@ pub fn check(world: World, manifests: &Manifests, status: &Status, pair: &Pair) 
             return Err(Error::new(format!("{key} is paused, so it would take no new version")).help(help));
         }
     }
+    if manifests.spec.undo.is_none() && !manifests.settings.allow.contains(&Warning::SharedService) {
+        check_shared_services(manifests)?;
+    }
     // Each state is planned and verified now.
     let mut states = Vec::new();
     let mut stage = Stage::Open;
@@ -75,6 +78,40 @@ fn check_unmanaged(key: &Key, live: &Value) -> Result<()> {
         ))),
         None => Ok(()),
     }
+}
+
+/// A Service without a copy never changes sides. It would reach the new pods before they have passed, and idle old ones afterwards.
+fn check_shared_services(manifests: &Manifests) -> Result<()> {
+    let Manifests { spec, new, temporary, .. } = manifests;
+    let Some(stack) = spec.stack.as_ref().filter(|_| spec.has_old_side()) else { return Ok(()) };
+    let members: Vec<(&Key, &Object)> =
+        new.iter().chain(temporary.iter()).filter(|(_, one)| stack.holds(one)).collect();
+    let copies = IdentityMap::new(members.iter().map(|(_, one)| one.base_identity()).enumerate());
+    for (key, service) in new.iter().filter(|(_, one)| one.is("Service") && one.is_shared()) {
+        if copies.find(&service.identity()).is_some() {
+            continue;
+        }
+        let is_reached = |(other, one): &&(&Key, &Object)| {
+            other.namespace == key.namespace && !one.is("Job") && selects(service, one)
+        };
+        if let Some((_, workload)) = members.iter().find(is_reached) {
+            let workload = workload.base_identity().short();
+            let help = format!(
+                "upgrade that workload in place, with --shared {workload}, or accept this with --allow {}",
+                Warning::SharedService
+            );
+            let message = format!(
+                "{key} is shared, so it would send requests to both versions of {workload}, whatever their share is"
+            );
+            return Err(Error::new(message).help(help));
+        }
+    }
+    Ok(())
+}
+
+fn selects(service: &Object, workload: &Object) -> bool {
+    LabelSelector::of(service)
+        .is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
 }
 
 fn rights(world: World, manifests: &Manifests, pair: &Pair, states: &[Desired]) -> Rights {
@@ -177,10 +214,7 @@ fn outside_services(world: World, manifests: &Manifests, status: &Status, states
         for live in world.ask(|cluster| cluster.list(&Key::new("v1", "Service", namespace, ""), ""))? {
             let service = manifest::object(&live, manifests.extensions())?;
             let key = manifests.new.key(&service);
-            let is_selected = |workload: &Object| {
-                LabelSelector::of(&service)
-                    .is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
-            };
+            let is_selected = |workload: &Object| selects(&service, workload);
             let behind = first.canary.iter().filter(|one| first.objects.get(&one.key).is_some_and(is_selected));
             let (new, old) = behind.fold((0, 0), |(new, old), one| {
                 (new + one.pods.0, old + needs.get(&one.base).first().map_or(0, |need| need.pods))
