@@ -3,6 +3,11 @@
 use super::{Object, SelectorForm};
 use crate::yaml::{Node, Path};
 
+/// Whether `holder` has a selector that picks the pods of `workload`. Namespaces are not compared.
+pub fn selects(holder: &Object, workload: &Object) -> bool {
+    LabelSelector::of(holder).is_some_and(|selector| selector.picks_pods_of(workload))
+}
+
 /// Conditions on labels, all of which must hold.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct LabelSelector<'a> {
@@ -61,6 +66,11 @@ impl<'a> LabelSelector<'a> {
     pub fn picks(&self, holder: &Node) -> bool {
         let labels = holder.at("metadata.labels").into_iter().flat_map(Node::entries);
         self.matches(&labels.map(|(key, value)| (key, value.text().unwrap_or_default())).collect::<Vec<_>>())
+    }
+
+    /// Whether it picks the pods of `workload`. Namespaces are not compared.
+    pub fn picks_pods_of(&self, workload: &Object) -> bool {
+        workload.templates().any(|(_, template)| self.picks(template))
     }
 
     pub(super) fn matches(&self, labels: &[(&str, &str)]) -> bool {

@@ -25,7 +25,7 @@ mod writable;
 
 pub use index::{Index, Link};
 pub use kinds::{SelectorForm, StackRole, Update, type_name};
-pub use label_selector::LabelSelector;
+pub use label_selector::{LabelSelector, selects};
 pub use lookup::{Groups, IdentityMap, Labelled};
 pub use object::{Data, Identity, Object};
 pub use references::{Purpose, Reference, service_fields, used_configs};

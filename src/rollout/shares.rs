@@ -91,8 +91,7 @@ impl Ways {
         let is_for_it = |service: &&Object| {
             let selector =
                 LabelSelector::of(service).map(|one| one.without(keys::STACK_VERSION).without(keys::ORIGINAL));
-            let mut templates = object.into_iter().flat_map(Object::templates);
-            selector.is_some_and(|selector| templates.any(|(_, template)| selector.picks(template)))
+            selector.zip(object).is_some_and(|(selector, object)| selector.picks_pods_of(object))
         };
         let services = self
             .live

@@ -9,7 +9,8 @@ use super::manifests::Manifests;
 use super::size::{self, Size};
 use crate::diagnostic::Result;
 use crate::kube::{
-    Extensions, Groups, Identity, Index, LabelSelector, Object, StackRole, callers, merge, service, service_fields,
+    Extensions, Groups, Identity, Index, LabelSelector, Object, StackRole, callers, merge, selects, service,
+    service_fields,
 };
 use crate::release::edit::sizes::{allow_evictions, leave_out_stacks};
 use crate::release::handover::{Layout, Side};
@@ -333,10 +334,6 @@ impl Planner<'_> {
             && workload.can_scale
             && (handed_over.any(|service| selects(service, object)) || (workload.is_worker && has_successor))
     }
-}
-
-fn selects(holder: &Object, workload: &Object) -> bool {
-    LabelSelector::of(holder).is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
 }
 
 /// The fields of shared objects that any step changes.

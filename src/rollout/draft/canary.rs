@@ -92,7 +92,7 @@ fn shares_a_service(key: &Key, choice: &Choice, pair: &Pair) -> Option<String> {
         for (_, service) in manifest.iter().filter(|(other, one)| one.is("Service") && other.namespace == key.namespace)
         {
             let Some(selector) = LabelSelector::of(service).filter(|_| service.stack().is_none()) else { continue };
-            let is_selected = |one: &Object| one.templates().any(|(_, template)| selector.picks(template));
+            let is_selected = |one: &Object| selector.picks_pods_of(one);
             let stays = |(other, one): &(&Key, &Object)| {
                 let is_handed_over = choice.canaries.contains(other) || (one.is("Deployment") && !pair.new.has(other));
                 let keeps_running = one.is_shared() && !one.is("Job") && !one.is("CronJob");

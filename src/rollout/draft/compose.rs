@@ -249,8 +249,7 @@ impl Opening {
 
 fn selects(service: &Object, workload: &Object) -> bool {
     let selector = LabelSelector::of(service).map(|selector| selector.without(keys::STACK_VERSION));
-    service.is("Service")
-        && selector.is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
+    service.is("Service") && selector.is_some_and(|selector| selector.picks_pods_of(workload))
 }
 
 /// The workloads that the objects of `stack` take the traffic from.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::pair::Pair;
 use crate::diagnostic::{Error, Result, Warning, enumerate};
-use crate::kube::{IdentityMap, LabelSelector, Object, keys};
+use crate::kube::{IdentityMap, Object, keys, selects};
 use crate::release::percent;
 use crate::rollout::desired::{Change, Desired, Manifests};
 use crate::rollout::halt::Halt;
@@ -83,9 +83,11 @@ fn check_unmanaged(key: &Key, live: &Value) -> Result<()> {
 /// A Service without a copy never changes sides. It would reach the new pods before they have passed, and idle old ones afterwards.
 fn check_shared_services(manifests: &Manifests) -> Result<()> {
     let Manifests { spec, new, temporary, .. } = manifests;
-    let Some(stack) = spec.stack.as_ref().filter(|_| spec.has_old_side()) else { return Ok(()) };
+    if !spec.has_old_side() {
+        return Ok(());
+    }
     let members: Vec<(&Key, &Object)> =
-        new.iter().chain(temporary.iter()).filter(|(_, one)| stack.holds(one)).collect();
+        new.iter().chain(temporary.iter()).filter(|(_, one)| manifests.is_in_stack(one)).collect();
     let copies = IdentityMap::new(members.iter().map(|(_, one)| one.base_identity()).enumerate());
     for (key, service) in new.iter().filter(|(_, one)| one.is("Service") && one.is_shared()) {
         if copies.find(&service.identity()).is_some() {
@@ -107,11 +109,6 @@ fn check_shared_services(manifests: &Manifests) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn selects(service: &Object, workload: &Object) -> bool {
-    LabelSelector::of(service)
-        .is_some_and(|selector| workload.templates().any(|(_, template)| selector.picks(template)))
 }
 
 fn rights(world: World, manifests: &Manifests, pair: &Pair, states: &[Desired]) -> Rights {
