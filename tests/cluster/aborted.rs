@@ -90,7 +90,9 @@ fn kill_with_kept_names(helm: Helm, has_manifests: bool, rounds: std::ops::Range
             sleep {delay}e-3; kill -KILL -- -$pid || true; while ls -d stackstamp-* 2>/dev/null; do sleep 0.1; done"
         ));
         println!("round {round}, {delay} ms after {moment:?}:\n{}", app.dir.read("rollout.log"));
-        let is_open = app.run("kubectl get secret stackstamp.new.web").code == Some(0);
+        // The manifests are stored before the record, and a kill can come in between.
+        let both = "kubectl get secret stackstamp.new.web stackstamp.rollout.web -o json >secrets && grep rollout.json secrets";
+        let is_open = app.run(both).code == Some(0);
         match round % 3 {
             _ if !is_open => {}
             0 => drop(app.run("stackstamp promote web")),
